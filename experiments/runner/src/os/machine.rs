@@ -3,7 +3,10 @@
 use std::fs::read_to_string;
 use std::path::Path;
 
-use super::{field, sysconf};
+use rustix::param::page_size;
+use rustix::process::{Resource, getrlimit};
+
+use super::field;
 
 /// The cores that this process may use.
 pub fn cores() -> usize {
@@ -17,8 +20,10 @@ pub fn cpu_name() -> String {
 
 /// The bytes that this process may use: the least of the machine's, its cgroups' and its own limit.
 pub fn memory() -> usize {
-    let physical = sysconf(libc::_SC_PHYS_PAGES).saturating_mul(sysconf(libc::_SC_PAGESIZE));
-    [cgroup_limit(), address_space_limit()].into_iter().flatten().fold(physical, usize::min)
+    // SAFETY: the call takes no pointers.
+    let pages = usize::try_from(unsafe { libc::sysconf(libc::_SC_PHYS_PAGES) }).unwrap_or(0);
+    let address_space = getrlimit(Resource::As).current.and_then(|bytes| bytes.try_into().ok());
+    [cgroup_limit(), address_space].into_iter().flatten().fold(pages.saturating_mul(page_size()), usize::min)
 }
 
 /// The default memory limit for each of `jobs` runs at once. Half of the memory is left for everything else.
@@ -40,11 +45,4 @@ fn cgroup_limit() -> Option<usize> {
         Path::new(path).ancestors().filter_map(limit).min()
     });
     limits.min()
-}
-
-fn address_space_limit() -> Option<usize> {
-    let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
-    // SAFETY: the pointer is to a live `rlimit`, which a failed call leaves as it is.
-    unsafe { libc::getrlimit(libc::RLIMIT_AS, &mut limit) };
-    usize::try_from(limit.rlim_cur).ok()
 }

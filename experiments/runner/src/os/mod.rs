@@ -18,8 +18,3 @@ fn field<'a>(text: &'a str, key: &str) -> Option<&'a str> {
     let mut pairs = text.lines().filter_map(|line| line.split_once(':'));
     pairs.find(|(name, _)| name.trim() == key).map(|(_, value)| value.trim())
 }
-
-fn sysconf(name: libc::c_int) -> usize {
-    // SAFETY: the call takes no pointers.
-    usize::try_from(unsafe { libc::sysconf(name) }).unwrap_or(0)
-}

@@ -3,12 +3,16 @@
 use std::fs::File;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, PipeReader, PipeWriter, Read, Write};
-use std::os::fd::{AsFd, AsRawFd};
+use std::os::fd::AsFd;
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::{ioctl_fionbio, ioctl_fionread};
+use rustix::process::{Pid, Signal, kill_process};
 
 use super::usage::{Usage, cpu_time_of, family};
 
@@ -31,8 +35,7 @@ pub fn write_executable(path: &Path, content: &[u8]) -> io::Result<()> {
 /// Takes standard output for the caller alone. Whatever is printed afterwards goes to standard error.
 pub fn take_stdout() -> io::Result<File> {
     let taken = io::stdout().as_fd().try_clone_to_owned()?;
-    // SAFETY: both descriptors are open, and stay so.
-    succeeded(unsafe { libc::dup2(libc::STDERR_FILENO, libc::STDOUT_FILENO) })?;
+    rustix::stdio::dup2_stdout(io::stderr())?;
     Ok(taken.into())
 }
 
@@ -90,11 +93,10 @@ impl Process {
     pub fn start(mut command: Command) -> io::Result<Self> {
         let guard = Guard::start()?;
         let ((inbox, stdin), (stdout, child_stdout), (stderr, child_stderr)) = (io::pipe()?, io::pipe()?, io::pipe()?);
-        for end in [stdin.as_raw_fd(), stdout.as_raw_fd(), stderr.as_raw_fd()] {
-            // SAFETY: the descriptor is open, and the call takes no pointers.
-            succeeded(unsafe { libc::fcntl(end, libc::F_SETFL, libc::O_NONBLOCK) })?;
+        for end in [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()] {
+            ioctl_fionbio(end, true)?;
         }
-        command.process_group(guard.shell.id() as libc::pid_t).env(MARK, &guard.mark);
+        command.process_group(guard.shell.id() as i32).env(MARK, &guard.mark);
         let child = command.stdin(inbox.try_clone()?).stdout(child_stdout).stderr(child_stderr).spawn()?;
         let pipes = [Some(stdout), Some(stderr)];
         Ok(Self { child, _guard: guard, stdin, inbox, pipes, output: Vec::new(), errors: Vec::new() })
@@ -105,15 +107,15 @@ impl Process {
         if !unsent.is_empty() {
             *unsent = &unsent[unless_blocked(self.stdin.write(unsent))?.unwrap_or(0)..];
         }
-        let watch = |fd: Option<i32>, events| libc::pollfd { fd: fd.unwrap_or(-1), events, revents: 0 };
-        let [stdout, stderr] =
-            self.pipes.each_ref().map(|pipe| watch(pipe.as_ref().map(AsRawFd::as_raw_fd), libc::POLLIN));
-        let mut watched = [stdout, stderr, watch((!unsent.is_empty()).then(|| self.stdin.as_raw_fd()), libc::POLLOUT)];
-        // SAFETY: the pointer is to three live `pollfd`s.
-        unless_blocked(succeeded(unsafe { libc::poll(watched.as_mut_ptr(), 3, patience.as_millis() as libc::c_int) }))?;
+        let readers = self.pipes.iter().flatten().map(|pipe| PollFd::new(pipe, PollFlags::IN));
+        let writer = (!unsent.is_empty()).then(|| PollFd::new(&self.stdin, PollFlags::OUT));
+        let mut watched: Vec<_> = readers.chain(writer).collect();
+        unless_blocked(poll(&mut watched, patience.try_into().ok().as_ref()).map_err(io::Error::from))?;
 
-        for ((slot, buffer), event) in self.pipes.iter_mut().zip([&mut self.output, &mut self.errors]).zip(watched) {
-            if let Some(pipe) = slot.as_mut().filter(|_| event.revents != 0)
+        let mut ready = watched.iter().map(|pipe| !pipe.revents().is_empty()).collect::<Vec<_>>().into_iter();
+        for (slot, buffer) in self.pipes.iter_mut().zip([&mut self.output, &mut self.errors]) {
+            if let Some(pipe) = slot
+                && ready.next() == Some(true)
                 && unless_blocked(pipe.take(PIPE_BYTES).read_to_end(buffer))? == Some(0)
             {
                 *slot = None;
@@ -125,10 +127,7 @@ impl Process {
 
     /// The bytes that were sent and that the program has not read.
     pub fn unread(&self) -> io::Result<usize> {
-        let mut bytes: libc::c_int = 0;
-        // SAFETY: FIONREAD writes one `c_int`.
-        succeeded(unsafe { libc::ioctl(self.inbox.as_raw_fd(), libc::FIONREAD, &mut bytes) })?;
-        Ok(bytes as usize)
+        Ok(ioctl_fionread(&self.inbox)? as usize)
     }
 
     pub fn output_ended(&self) -> bool {
@@ -152,19 +151,12 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         if let Ok(None) = self.child.try_wait() {
-            family(self.child.id()).into_iter().for_each(|pid| kill(pid as libc::pid_t));
+            for pid in family(self.child.id()).into_iter().filter_map(|pid| Pid::from_raw(pid as i32)) {
+                let _ = kill_process(pid, Signal::KILL);
+            }
             let _ = self.child.wait();
         }
     }
-}
-
-fn kill(target: libc::pid_t) {
-    // SAFETY: the call takes no pointers.
-    unsafe { libc::kill(target, libc::SIGKILL) };
-}
-
-fn succeeded(code: libc::c_int) -> io::Result<()> {
-    if code < 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
 }
 
 fn unless_blocked<T>(result: io::Result<T>) -> io::Result<Option<T>> {

@@ -3,34 +3,30 @@
 use std::fs::{self, read_to_string};
 use std::time::Duration;
 
-use super::{field, sysconf};
+use rustix::param::clock_ticks_per_second;
+use rustix::time::{ClockId, clock_gettime};
+
+use super::field;
 
 pub fn thread_cpu_time() -> Duration {
-    clock(libc::CLOCK_THREAD_CPUTIME_ID)
+    clock_gettime(ClockId::ThreadCPUTime).try_into().unwrap_or_default()
 }
 
 pub fn process_cpu_time() -> Duration {
-    clock(libc::CLOCK_PROCESS_CPUTIME_ID)
+    clock_gettime(ClockId::ProcessCPUTime).try_into().unwrap_or_default()
 }
 
-fn clock(id: libc::clockid_t) -> Duration {
-    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
-    // SAFETY: the pointer is to a live `timespec`, which a failed call leaves as it is.
-    unsafe { libc::clock_gettime(id, &mut time) };
-    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
-}
-
-/// The CPU time of a process's own threads.
+/// The CPU time of a process's own threads. `/proc` has it only to a hundredth of a second.
 pub fn cpu_time_of(pid: u32) -> Duration {
+    let (mut clock, mut time) = (0, libc::timespec { tv_sec: 0, tv_nsec: 0 });
     #[cfg(target_os = "linux")]
-    {
-        let mut id = 0;
-        // SAFETY: the pointer is to a live `clockid_t`.
-        if unsafe { libc::clock_getcpuclockid(pid as libc::pid_t, &mut id) } == 0 {
-            return clock(id);
+    // SAFETY: both pointers are to live values, which a failed call leaves as they are.
+    unsafe {
+        if libc::clock_getcpuclockid(pid as libc::pid_t, &mut clock) == 0 {
+            libc::clock_gettime(clock, &mut time);
         }
     }
-    Duration::ZERO
+    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
 }
 
 /// A process and its descendants.
@@ -78,5 +74,5 @@ fn reaped_cpu_time(pid: u32) -> Option<Duration> {
     let stat = read_to_string(format!("/proc/{pid}/stat")).ok()?;
     let from_third = stat.rsplit_once(')')?.1.split_whitespace();
     let ticks: u64 = from_third.skip(13).take(2).filter_map(|ticks| ticks.parse::<u64>().ok()).sum();
-    Duration::from_secs(ticks).checked_div(sysconf(libc::_SC_CLK_TCK) as u32)
+    Duration::from_secs(ticks).checked_div(clock_ticks_per_second() as u32)
 }
