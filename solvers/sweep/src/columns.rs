@@ -6,7 +6,7 @@ use fearless_simd::Simd;
 
 use crate::lanes::{Block, LaneSet, Lanes, set_words, transpose};
 use crate::layer::{Layer, words_of};
-use crate::tally::GROUP;
+use crate::sums::GROUP;
 use crate::wiring::{Color, Wiring};
 
 /// For each region, the lanes in which it is exposed.
@@ -134,6 +134,7 @@ impl<'w, S: Simd> Columns<'w, S> {
         self.move_front(64 * words.start..64 * words.end);
         for word in words {
             let (block, offset) = (&mut self.exposed.as_chunks_mut().0[word], 1 + word - layer.stored.start);
+            // The rows may not fill their last vector. Copies of the first row there leave the front as it is.
             block[period / 8 - 1] = Lanes::none(self.simd) | rows[offset];
             set_words(block, rows.chunks_exact(layer.stride()).map(|row| row[offset]));
             for index in period / 8..64 {
@@ -160,6 +161,7 @@ impl<'w, S: Simd> Columns<'w, S> {
         let at = self.reader();
         for &[a, b, c, d] in self.wiring.colors[color].members.as_chunks().0 {
             lanes &= at(a) & at(b) & at(c) & at(d);
+            // The members are farthest first, and those behind the front are exposed in every lane.
             if !lanes.any() || (d as usize) < self.front.start {
                 break;
             }
@@ -201,6 +203,7 @@ impl<'w, S: Simd> Columns<'w, S> {
     /// Plays every color whose regions are all exposed, until there is none.
     #[inline(always)]
     pub fn eliminate(&mut self, remaining: &mut Remaining<S>) {
+        // Sets of colors: those left in this round, and those for another, as an elimination came after their turn.
         let (mut untested, mut again) = (remaining.colors, 0);
         while untested | again != 0 {
             if untested == 0 {
@@ -217,10 +220,13 @@ impl<'w, S: Simd> Columns<'w, S> {
             let lanes = self.complete(color, remaining.lanes[color]);
             if lanes.any() {
                 remaining.remove(color, lanes);
-                (untested, again) = (remaining.colors & !1 << color, remaining.colors & !(!0 << color));
+                // What this exposes may complete any other color.
+                let (later, earlier) = (!1 << color, (1 << color) - 1);
+                (untested, again) = (remaining.colors & later, remaining.colors & earlier);
                 self.front.end = self.front.end.max(beside[0] as usize + 1);
                 let (start, front) = (self.front.start, &mut self.exposed[self.front.clone()]);
                 for &region in beside {
+                    // The list is farthest first, so from the first region behind the front all are exposed already.
                     let Some(exposed) = front.get_mut((region as usize).wrapping_sub(start)) else { break };
                     *exposed |= lanes;
                 }

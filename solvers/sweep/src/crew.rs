@@ -4,8 +4,8 @@ use fearless_simd::Simd;
 use floodlab_core::parallel::in_order;
 use floodlab_core::{Budget, Limit};
 
-use crate::batch::Batch;
-use crate::dominance::Index;
+use crate::expander::Expander;
+use crate::index::Index;
 use crate::wiring::Wiring;
 
 /// Work on fewer words than this is over before a thread has started.
@@ -13,19 +13,19 @@ const PARALLEL_WORDS: usize = 1 << 14;
 
 /// The working space of one thread.
 pub struct Worker<'w, S: Simd> {
-    pub batch: Batch<'w, S>,
+    pub expander: Expander<'w, S>,
     pub index: Index<S>,
 }
 
 impl<'w, S: Simd> Worker<'w, S> {
     pub fn bytes(wiring: &Wiring) -> usize {
-        Batch::<S>::bytes(wiring) + Index::<S>::bytes(wiring.words())
+        Expander::<S>::bytes(wiring) + Index::<S>::bytes(wiring.words())
     }
 
     fn new(simd: S, wiring: &'w Wiring) -> Self {
         simd.vectorize(
             #[inline(always)]
-            || Self { batch: Batch::new(simd, wiring), index: Index::new(simd) },
+            || Self { expander: Expander::new(simd, wiring), index: Index::new(simd) },
         )
     }
 }
@@ -44,7 +44,9 @@ impl<'w, S: Simd> Crew<'w, S> {
     pub fn new(simd: S, wiring: &'w Wiring, budget: &'w Budget, held: usize) -> Result<Self, Limit> {
         let (limits, each) = (budget.limits(), Worker::<S>::bytes(wiring));
         budget.check_memory(held + each)?;
-        let threads = limits.threads.min(limits.memory.unwrap_or(usize::MAX) / (8 * each)).max(1);
+        // Working space gets at most an eighth of the memory, which leaves the rest for the layers.
+        let affordable = limits.memory.unwrap_or(usize::MAX) / (8 * each);
+        let threads = limits.threads.min(affordable).max(1);
         Ok(Self { simd, wiring, budget, threads, workers: vec![Worker::new(simd, wiring)] })
     }
 

@@ -20,7 +20,7 @@ const BOUND_PROBE: usize = 256;
 
 /// How to search.
 #[derive(Clone, Copy)]
-pub enum Plan {
+pub enum Mode {
     Exact,
     Beam { width: usize },
 }
@@ -31,11 +31,11 @@ pub struct Knowledge {
     pub lower_bound: usize,
 }
 
-/// Adds to `known` until the plan is done or a limit is hit.
+/// Adds to `known` until the search ends or a limit is hit.
 pub fn run<S: Simd>(
     simd: S,
     graph: &RegionGraph,
-    plan: Plan,
+    mode: Mode,
     budget: &Budget,
     known: &mut Knowledge,
 ) -> Result<(), Limit> {
@@ -49,10 +49,10 @@ pub fn run<S: Simd>(
     if blind_moves == 0 {
         engine.record(Paid::new());
     }
-    match plan {
+    match mode {
         _ if engine.is_proved() => Ok(()),
-        Plan::Exact => engine.sweep(pass),
-        Plan::Beam { width } => engine.beam(pass, engine.allowance(), width).map(drop),
+        Mode::Exact => engine.sweep(pass),
+        Mode::Beam { width } => engine.beam(pass, engine.allowance(), width).map(drop),
     }
 }
 

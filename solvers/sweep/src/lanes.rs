@@ -121,8 +121,10 @@ fn transpose_eight<S: Simd, const STEP: usize>(block: &mut Block<S>, first: usiz
 #[inline(always)]
 fn swap_bits<S: Simd, const STEP: usize, const APART: usize>(held: &mut [Lanes<S>; 8]) {
     let shift = (STEP * APART) as u32;
+    // Runs of `shift` ones and `shift` zeros in turn, such as 0x0f0f... for 4.
     let low_halves = u64::MAX / ((1 << shift) + 1);
     for pair in 0..4 {
+        // The indexes that lack the bit `APART`, in order.
         let index = pair / APART * 2 * APART + pair % APART;
         let (upper, lower) = (held[index], held[index + APART]);
         let difference = ((upper >> shift) ^ lower) & low_halves;

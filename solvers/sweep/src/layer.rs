@@ -80,7 +80,7 @@ impl Layer {
             return false;
         }
         // Scores wrap on huge boards, but those of one layer are close, so their differences are right.
-        let origin = self.words[0] & !0 << 32;
+        let origin = header((self.words[0] >> 32) as u32, 0);
         let rank = |header: u64| header.wrapping_sub(origin) as i64;
         let mut ranks: Vec<i64> = self.words.chunks_exact(self.stride()).map(|row| rank(row[0])).collect();
         let first_dropped = *ranks.select_nth_unstable(width).1;

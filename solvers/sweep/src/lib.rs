@@ -15,16 +15,17 @@
 //! # Ok::<(), floodlab_core::BoardError>(())
 //! ```
 
-mod batch;
 mod columns;
 mod crew;
 mod dominance;
 mod engine;
+mod expander;
+mod index;
 mod lanes;
 mod layer;
 mod pass;
 mod spell;
-mod tally;
+mod sums;
 #[cfg(test)]
 mod tests;
 mod wiring;
@@ -35,7 +36,7 @@ use floodlab_core::{Budget, Declaration, Declared, Domain, Outcome, Parameter, S
 
 use floodlab_greedy::Greedy;
 
-use crate::engine::{Knowledge, Plan};
+use crate::engine::{Knowledge, Mode};
 
 /// The cells from which greedy takes more than a few milliseconds.
 const LARGE_BOARD: usize = 1 << 15;
@@ -59,7 +60,7 @@ impl Declared for Sweep {
 
 impl Solver<Board> for Sweep {
     fn solve(&self, board: &Board, budget: &Budget) -> Outcome {
-        solve(Level::new(), board, Plan::Exact, budget)
+        solve(Level::new(), board, Mode::Exact, budget)
     }
 
     fn uses_threads(&self) -> bool {
@@ -94,7 +95,7 @@ impl Declared for Beam {
 
 impl Solver<Board> for Beam {
     fn solve(&self, board: &Board, budget: &Budget) -> Outcome {
-        solve(Level::new(), board, Plan::Beam { width: self.width.max(1) }, budget)
+        solve(Level::new(), board, Mode::Beam { width: self.width.max(1) }, budget)
     }
 
     fn uses_threads(&self) -> bool {
@@ -115,14 +116,14 @@ pub fn vector_path() -> &'static str {
     }
 }
 
-fn solve(level: Level, board: &Board, plan: Plan, budget: &Budget) -> Outcome {
+fn solve(level: Level, board: &Board, mode: Mode, budget: &Budget) -> Outcome {
     // Greedy gives a solution to fall back on at a limit. It is instant on a small board, so it can wait
     // until it is needed. On a large one it goes first, where it costs little beside a beam.
     let is_large = board.grid().area() > LARGE_BOARD;
     let best = is_large.then(|| Greedy::default().solve(board, budget).moves).flatten();
     let mut known = Knowledge { best, lower_bound: 0 };
     let ended = RegionGraph::within(board, budget)
-        .and_then(|graph| dispatch!(level, simd => engine::run(simd, &graph, plan, budget, &mut known)));
+        .and_then(|graph| dispatch!(level, simd => engine::run(simd, &graph, mode, budget, &mut known)));
     if known.best.is_none() && !is_large {
         known.best = Greedy::default().solve(board, &Budget::unlimited()).moves;
     }

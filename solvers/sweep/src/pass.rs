@@ -6,9 +6,9 @@ use fearless_simd::Simd;
 use floodlab_core::Limit;
 use floodlab_core::flood::RegionGraph;
 
-use crate::batch::Step;
 use crate::crew::Crew;
 use crate::dominance::{drop_dominated, drop_dominated_nearby};
+use crate::expander::Step;
 use crate::lanes::LANES;
 use crate::layer::{Layer, Link};
 
@@ -46,7 +46,7 @@ impl Pass<'_> {
         }
         let bound = crew.alone(
             #[inline(always)]
-            |worker| worker.batch.start(&open, &mut closed, budget),
+            |worker| worker.expander.start(&open, &mut closed, budget),
         );
         (Self::new(closed, held + crew.bytes()), bound)
     }
@@ -146,7 +146,7 @@ impl Pass<'_> {
                 let (mut children, end) = (Layer::new(regions.clone()), layer.len().min(first + TASK_ROWS));
                 children.words.reserve((end - first) * children.stride() * colors.min(4));
                 for first in (first..end).step_by(LANES) {
-                    if let Some(solved) = worker.batch.expand(layer, first, step, &mut children) {
+                    if let Some(solved) = worker.expander.expand(layer, first, step, &mut children) {
                         return (children, Some(solved));
                     }
                 }

@@ -7,7 +7,7 @@ use floodlab_core::testing::{brute_force, scrambled_board, small_boards};
 use floodlab_core::{Budget, Declared, Grid, Limits, Neighbors, Outcome, Settings, Solver, Status};
 
 use crate::crew::Crew;
-use crate::engine::Plan;
+use crate::engine::Mode;
 use crate::pass::Pass;
 use crate::spell::spell;
 use crate::wiring::Wiring;
@@ -85,10 +85,10 @@ fn every_vector_path_and_thread_count_does_the_same_search() {
     #[cfg(target_arch = "x86_64")]
     levels.extend(Level::new().as_avx2().map(Level::Avx2));
     for board in [scrambled_board(15, 15, 10, 1), scrambled_board(7, 40, 5, 2), scrambled_board(3, 3, 3, 3)] {
-        for plan in [Plan::Exact, Plan::Beam { width: 5 }, Plan::Beam { width: 5000 }] {
+        for mode in [Mode::Exact, Mode::Beam { width: 5 }, Mode::Beam { width: 5000 }] {
             let run = |level, threads| {
                 let budget = Budget::new(Limits { threads, ..Limits::default() });
-                (solve(level, &board, plan, &budget), budget.nodes())
+                (solve(level, &board, mode, &budget), budget.nodes())
             };
             let expected = run(Level::new(), 1);
             length(&board, &expected.0);

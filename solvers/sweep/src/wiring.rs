@@ -1,4 +1,4 @@
-//! The region graph, laid out as the flat lists that a batch runs through.
+//! The region graph, laid out as the flat lists that a move runs through.
 
 use std::ops::Range;
 
@@ -74,6 +74,7 @@ impl Wiring {
         };
         wiring.list_neighbors(graph);
         wiring.list_colors(graph);
+        // `Columns` reads the regions in these lists without bounds checks.
         let lists = [wiring.neighbors.as_flattened(), wiring.more_neighbors.as_flattened()];
         let lists = lists.into_iter().chain(wiring.colors.iter().map(|color| &color.members[..]));
         assert!(lists.map(|list| list.iter().copied().fold(0, u32::max)).all(|highest| (highest as usize) < regions));

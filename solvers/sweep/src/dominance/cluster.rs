@@ -31,10 +31,12 @@ fn divider<S: Simd>(simd: S, rows: &[u64], stride: usize) -> Option<(usize, u32)
             words.iter_mut().zip(&row[first..]).for_each(|(to, &from)| *to = from);
         }
         transpose(&mut block);
+        // Each element holds one word of the rows. Its key is the fairness above the bit, so a tie goes to the farther.
         let mut most = Lanes::none(simd);
         for (bit, samples) in block.iter().enumerate() {
             let having = samples.count_ones();
-            most = most.max(having.min(64 - having).min(FAIR as u64) << 6 | bit as u64);
+            let fairness = having.min(64 - having).min(FAIR as u64);
+            most = most.max(fairness << 6 | bit as u64);
         }
         for (element, &key) in most.iter().enumerate() {
             best = best.max((key >> 6, first + element, key as u32 % 64));
@@ -48,29 +50,35 @@ fn divider<S: Simd>(simd: S, rows: &[u64], stride: usize) -> Option<(usize, u32)
 #[inline(always)]
 fn partition(rows: &mut [u64], stride: usize, word: usize, bit: u32) -> usize {
     // Misplaced rows are found 64 at a time from both ends, without a branch for each row.
-    let having = |rows: &[u64], first: usize, count: usize| {
-        let some = rows[first * stride..(first + count) * stride].chunks_exact(stride);
+    let having = |rows: &[u64], first: usize| {
+        let some = rows[first * stride..(first + 64) * stride].chunks_exact(stride);
         some.rev().fold(0, |mask, row| mask << 1 | row[word] >> bit & 1)
     };
+    // The rows from `low` to `high` have not been looked at.
     let (mut low, mut high) = (0, rows.len() / stride);
-    let (mut lacking_low, mut having_high, mut low_first, mut high_first) = (0_u64, 0_u64, 0, high);
+    // Each is a mask of the misplaced rows among the 64 just outside that range.
+    let (mut lacking_low, mut having_high) = (0_u64, 0_u64);
     while high - low >= 128 {
         if lacking_low == 0 {
-            (lacking_low, low_first, low) = (!having(rows, low, 64), low, low + 64);
+            lacking_low = !having(rows, low);
+            low += 64;
         }
         if having_high == 0 {
-            (having_high, high_first, high) = (having(rows, high - 64, 64), high - 64, high - 64);
+            high -= 64;
+            having_high = having(rows, high);
         }
         while lacking_low != 0 && having_high != 0 {
             let (a, b) = (lacking_low.trailing_zeros() as usize, having_high.trailing_zeros() as usize);
-            swap(rows, stride, low_first + a, high_first + b);
+            swap(rows, stride, low - 64 + a, high + b);
             lacking_low &= lacking_low - 1;
             having_high &= having_high - 1;
         }
     }
-    let rest = if lacking_low == 0 { low } else { low_first }..if having_high == 0 { high } else { high_first + 64 };
-    let mut middle = rest.start;
-    for index in rest {
+    // The rest go one by one, together with any 64 that still hold a misplaced row.
+    let start = if lacking_low == 0 { low } else { low - 64 };
+    let end = if having_high == 0 { high } else { high + 64 };
+    let mut middle = start;
+    for index in start..end {
         let has = rows[index * stride + word] >> bit & 1;
         swap(rows, stride, middle, index);
         middle += has as usize;

@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::index::{Find, Index};
+use crate::index::{Find, Index};
 use crate::lanes::{LaneSet, Lanes};
 use crate::layer::compact;
 
@@ -81,5 +81,6 @@ pub fn keep_maximal<S: Simd>(index: &mut Index<S>, rows: &mut [u64], stride: usi
 /// Moves the rows in `kept` to the front, and returns how many words they take.
 #[inline(always)]
 fn keep(rows: &mut [u64], stride: usize, kept: &RowSet) -> usize {
+    // The lanes are laid out as in `Lanes`.
     compact(rows, stride, |lane, _| kept[lane % 8] >> (lane / 8 % 64) & 1 == 1)
 }

@@ -5,16 +5,15 @@
 //! take time quadratic in the layer.
 
 mod cluster;
-mod index;
 mod leaf;
 
 use fearless_simd::Simd;
 use floodlab_core::Limit;
 
 use self::cluster::split;
-pub use self::index::Index;
 use self::leaf::{Leaf, RowSet};
 use crate::crew::Crew;
+use crate::index::Index;
 use crate::lanes::LANES;
 use crate::layer::Layer;
 
@@ -48,6 +47,7 @@ pub fn drop_dominated<S: Simd>(
     layer.words.clear();
     let leaves = sort_into_leaves(crew, spare, stride)?;
 
+    // First each leaf finds which of its rows threaten the leaves after it. Then each tests those that threaten it.
     let mut threats: Vec<Vec<(&Leaf, RowSet)>> = vec![Vec::new(); leaves.len()];
     let found = crew.map(
         words,

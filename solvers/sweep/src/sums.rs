@@ -5,11 +5,17 @@ use floodlab_core::ones as ones_of;
 
 use crate::lanes::{Block, LaneSet, Lanes, transpose};
 
-/// The vectors that [`Tally::add`] takes at a time.
+/// The vectors that [`Sums::add`] takes at a time.
 pub const GROUP: usize = 8;
 
+/// The digits that a sum has. It wraps around beyond them.
+const SUM_DIGITS: usize = 32;
+
+/// The digits from here on are no part of a sum, and [`Sums::add`] counts in them.
+const SCRATCH: usize = 36;
+
 /// A sum for each lane.
-pub struct Tally<S: Simd> {
+pub struct Sums<S: Simd> {
     digits: Block<S>,
     /// No lane's sum is higher, so the digits above this number's are zero.
     most: u64,
@@ -28,7 +34,7 @@ fn digits_of(number: u64) -> usize {
     (u64::BITS - number.leading_zeros()) as usize
 }
 
-impl<S: Simd> Tally<S> {
+impl<S: Simd> Sums<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
         Self { digits: [Lanes::none(simd); 64], most: 0 }
@@ -38,11 +44,11 @@ impl<S: Simd> Tally<S> {
     #[inline(always)]
     pub fn add(&mut self, groups: &[[Lanes<S>; GROUP]], weight: u64) {
         let none = Lanes::none(self.digits[0].simd);
-        // The count is built in the top digits, which no sum reaches.
-        let (sum, count) = self.digits.split_at_mut(36);
+        let (sum, count) = self.digits.split_at_mut(SCRATCH);
         let most = (groups.len() * GROUP) as u64;
         let count = &mut count[..digits_of(most).max(3)];
         count.fill(none);
+        // A tree of adders takes each group into the three lowest digits, so only one carry goes on to the others.
         let [mut ones, mut twos, mut fours] = [none; 3];
         for group in groups {
             let (a, b) = (full_add(&mut ones, group[0], group[1]), full_add(&mut ones, group[2], group[3]));
@@ -55,7 +61,8 @@ impl<S: Simd> Tally<S> {
         count[..3].copy_from_slice(&[ones, twos, fours]);
 
         self.most += most * weight;
-        let sum = &mut sum[..digits_of(self.most).min(32)];
+        let sum = &mut sum[..digits_of(self.most).min(SUM_DIGITS)];
+        // Long multiplication: the count is added once for each bit of the weight.
         for shift in ones_of(weight) {
             let mut carry = none;
             for (index, digit) in sum.iter_mut().skip(shift).enumerate() {
@@ -64,7 +71,7 @@ impl<S: Simd> Tally<S> {
         }
     }
 
-    /// The sums as words, of which the low 32 bits count.
+    /// The sums as words, of which the low [`SUM_DIGITS`] bits count.
     #[inline(always)]
     pub fn finish(&mut self) -> &Block<S> {
         transpose(&mut self.digits);
@@ -83,13 +90,13 @@ mod tests {
     fn each_lane_gets_its_own_weighted_count() {
         dispatch!(Level::new(), simd => {
             let vectors: Vec<_> = (0..400).map(|end| Lanes::below(simd, end + 1)).collect();
-            let mut tally = Tally::new(simd);
-            tally.add(vectors.as_chunks().0, 5);
-            tally.add(vectors[..16].as_chunks().0, 62);
-            let sums = tally.finish();
+            let mut sums = Sums::new(simd);
+            sums.add(vectors.as_chunks().0, 5);
+            sums.add(vectors[..16].as_chunks().0, 62);
+            let words = sums.finish();
             for lane in 0..LANES {
                 let expected = 5 * 400_usize.saturating_sub(lane) + 62 * 16_usize.saturating_sub(lane);
-                assert_eq!(word(sums, lane) as u32, expected as u32);
+                assert_eq!(word(words, lane) as u32, expected as u32);
             }
         });
     }

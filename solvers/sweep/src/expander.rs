@@ -6,7 +6,7 @@ use floodlab_core::Budget;
 use crate::columns::{Columns, Remaining};
 use crate::lanes::{Block, LANES, LaneSet, Lanes, transpose, word};
 use crate::layer::{Layer, Link, header, words_of};
-use crate::tally::Tally;
+use crate::sums::Sums;
 use crate::wiring::Wiring;
 
 /// The most blind moves that are played from a state. Farther ahead they cost much and tell little.
@@ -22,8 +22,8 @@ pub struct Step {
     pub scored: bool,
 }
 
-/// The working space of one thread.
-pub struct Batch<'w, S: Simd> {
+/// The columns that the states go through.
+pub struct Expander<'w, S: Simd> {
     simd: S,
     wiring: &'w Wiring,
     parent: Columns<'w, S>,
@@ -35,7 +35,7 @@ pub struct Batch<'w, S: Simd> {
     playing: Vec<Lanes<S>>,
 }
 
-impl<'w, S: Simd> Batch<'w, S> {
+impl<'w, S: Simd> Expander<'w, S> {
     pub fn bytes(wiring: &Wiring) -> usize {
         4 * Columns::<S>::bytes(wiring)
     }
@@ -88,6 +88,7 @@ impl<'w, S: Simd> Batch<'w, S> {
         self.parent.load(layer, rows, period);
         self.parent_remaining.find(&self.parent);
         let first_copy = Lanes::below(simd, count);
+        // The copy that each eight lanes belong to, which spares a division for each child.
         let mut copy_at = [0_u8; LANES / 8];
         for (index, copy) in copy_at.chunks_mut(period / 8).enumerate() {
             copy.fill(index as u8);
@@ -99,6 +100,7 @@ impl<'w, S: Simd> Batch<'w, S> {
             if step.play {
                 self.playing.fill(Lanes::none(simd));
                 for (copy, lanes) in self.playing[first_color..].iter_mut().take(copies).enumerate() {
+                    // A shift by one bit moves a set up by eight lanes.
                     *lanes = first_copy << (copy * period / 8) as u32;
                 }
                 self.ahead[0].select(&self.parent, &self.playing);
@@ -112,16 +114,17 @@ impl<'w, S: Simd> Batch<'w, S> {
             }
             let link = |lane: usize| {
                 let copy = usize::from(copy_at[lane / 8 % 64]);
-                ((first + lane - copy * period) * colors + first_color + copy) as Link
+                let (parent, color) = (first + lane - copy * period, first_color + copy);
+                (parent * colors + color) as Link
             };
             if let Some(lane) = self.remaining.finished(alive).lanes().next() {
                 return Some(link(lane));
             }
 
             if step.scored {
-                let mut tally = Tally::new(simd);
-                let hidden_at_most = self.look_ahead(step.moves_left, &mut alive, Some(&mut tally));
-                let exposed = tally.finish();
+                let mut sums = Sums::new(simd);
+                let hidden_at_most = self.look_ahead(step.moves_left, &mut alive, Some(&mut sums));
+                let exposed = sums.finish();
                 let score = |lane| hidden_at_most.wrapping_sub(word(exposed, lane)) as u32;
                 self.store(alive, |lane| header(score(lane), link(lane)), children);
             } else {
@@ -137,9 +140,9 @@ impl<'w, S: Simd> Batch<'w, S> {
     /// Plays blind moves from the children, and takes those that cannot finish in time out of `alive`.
     ///
     /// The score of a child is the sum, over the blind moves t = 1, 2, ..., of t times the regions hidden before
-    /// move t. It is the number returned, less the child's tally.
+    /// move t. It is the number returned, less the child's lane of `sums`.
     #[inline(always)]
-    fn look_ahead(&mut self, moves_left: usize, alive: &mut Lanes<S>, mut tally: Option<&mut Tally<S>>) -> u64 {
+    fn look_ahead(&mut self, moves_left: usize, alive: &mut Lanes<S>, mut sums: Option<&mut Sums<S>>) -> u64 {
         let mut hidden_at_most = 0;
         let [even, odd] = &mut self.ahead;
         for moves in 0..moves_left.min(HORIZON) {
@@ -151,9 +154,9 @@ impl<'w, S: Simd> Batch<'w, S> {
             if now.is_finished() {
                 break;
             }
-            if let Some(tally) = &mut tally {
+            if let Some(sums) = &mut sums {
                 let ((behind, front), weight) = (now.groups(), moves as u64 + 1);
-                tally.add(front, weight);
+                sums.add(front, weight);
                 hidden_at_most += weight * (self.wiring.regions - behind) as u64;
             }
             next.spread(now, now);
