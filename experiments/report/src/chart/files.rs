@@ -6,10 +6,12 @@ use std::{fs, panic, thread};
 use anyhow::{Context, Result};
 use floodlab_picture::svg_to_png;
 
-use super::{Chart, Figure, Key, canvas, layout};
+use super::{Chart, Figure, Key, layout, text};
 use crate::table::{Column, Table, Value};
 use crate::write;
 
+/// The width of a row of panels at which the text is about 7 points on a page 7 inches wide.
+const WIDTH: i32 = 8000;
 /// Gives more than 300 dots per inch on a page 7 inches wide.
 const PNG_SCALE: f32 = 2.5;
 /// Nobody could read a larger chart.
@@ -24,7 +26,7 @@ pub struct SavedFigure {
 }
 
 pub fn save_all(figures: Vec<Figure>, dir: &Path) -> Result<Vec<SavedFigure>> {
-    canvas::load_font()?;
+    text::load_font()?;
     thread::scope(|scope| {
         let threads: Vec<_> = figures.into_iter().map(|figure| scope.spawn(|| save(figure, dir))).collect();
         threads.into_iter().map(|thread| thread.join().unwrap_or_else(|error| panic::resume_unwind(error))).collect()
@@ -35,7 +37,7 @@ fn save(figure: Figure, dir: &Path) -> Result<SavedFigure> {
     let [svg_path, png_path, csv_path] = ["svg", "png", "csv"].map(|kind| dir.join(&figure.name).with_extension(kind));
     let svg = match figure.chart.as_ref().map_err(String::clone).and_then(readable) {
         Ok(chart) => {
-            let svg = layout::to_svg(chart)?;
+            let svg = layout::to_svg(chart, WIDTH)?;
             write(&svg_path, &svg)?;
             write(&png_path, svg_to_png(&svg, PNG_SCALE)?)?;
             write(&csv_path, chart.table.to_csv()?)?;

@@ -1,67 +1,77 @@
-//! Arranges a chart on its page. The page grows to fit the measured text, so nothing is clipped or covered.
+//! Arranges a chart on its page. Plotters takes sizes as given, so the page is first fitted to the measured text.
 
 use anyhow::Result;
+use floodlab_core::text::one_line;
+use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
 use super::Chart;
-use super::canvas::{self, Area, LINE_HEIGHT, text_width, widest, wrap};
 use super::legend::Legend;
-use super::panel::{Frame, GUTTER, SERIES_WIDTH, STRIP_HEIGHT};
+use super::panel::{self, GUTTER, SERIES_WIDTH};
+use super::text::{LINE_HEIGHT, font, paragraph, widest, wrap};
 
-const MARGIN: f64 = 12.0;
-const TILE_HEIGHT: f64 = 28.0;
-/// The width of a row of panels at which the text is about 7 points on a page 7 inches wide.
-const USUAL_WIDTH: f64 = 800.0;
-/// A row may grow this wide before it loses a column.
-const MOST_WIDTH: f64 = 1080.0;
+const MARGIN: i32 = 120;
+const TILE_HEIGHT: i32 = 280;
 
-pub fn to_svg(chart: &Chart) -> Result<String> {
+pub fn to_svg(chart: &Chart, width: i32) -> Result<String> {
+    let mut svg = String::new();
+    let (width, height) = draw(chart, width, &mut svg)?;
+    // Plotters writes no stroke width for rectangles, so they inherit this one.
+    let scaled_back = format!(r#"<svg width="{}" height="{}" stroke-width="8""#, width / 10, height / 10);
+    Ok(svg.replacen(&format!(r#"<svg width="{width}" height="{height}""#), &scaled_back, 1))
+}
+
+/// Returns the size of the page.
+///
+/// A row of panels is `width` wide if its labels fit, and may grow by a third before it loses a column.
+fn draw(chart: &Chart, width: i32, svg: &mut String) -> Result<(u32, u32)> {
     let guided = || chart.lines().flat_map(|line| line.through.iter().copied());
-    let x = chart.x.fit(chart.extent().chain(guided().filter(|(x, _)| x.is_finite())).map(|(x, _)| x));
+    let mut x = chart.x.fit(chart.extent().chain(guided().filter(|(x, _)| x.is_finite())).map(|(x, _)| x));
     let y = chart.y.fit(chart.extent().chain(guided()).map(|(_, y)| y));
 
-    let tile_width = widest(chart.panels.iter().flat_map(|panel| &panel.tiles).map(|tile| &tile.label)) + 10.0;
-    let category_width = (widest(chart.x.names()) + 8.0).max((chart.series.len() + 1) as f64 * SERIES_WIDTH);
-    let least_width = (chart.x.names().len() as f64 * category_width.max(tile_width)).max(200.0);
-    let rows = chart.panels.len().div_ceil(((MOST_WIDTH / (least_width + GUTTER)) as usize).clamp(1, 3));
+    let tile_width = widest(chart.panels.iter().flat_map(|panel| &panel.tiles).map(|tile| &tile.label)) + 100;
+    let category_width = (widest(chart.x.names()) + 80).max((chart.series.len() as i32 + 1) * SERIES_WIDTH);
+    let least_width = (chart.x.names().len() as i32 * category_width.max(tile_width)).max(width / 4);
+    let rows = chart.panels.len().div_ceil((width * 27 / 20 / (least_width + GUTTER)).clamp(1, 3) as usize);
     let columns = chart.panels.len().div_ceil(rows);
-    let panel_width = least_width.max((USUAL_WIDTH / columns as f64 - GUTTER).min(600.0));
+    let panel_width = least_width.max((width / columns as i32 - GUTTER).min(width * 3 / 4));
     let panel_height = match chart.y.names().len() {
-        0 if rows == 1 => 290.0,
-        0 => 230.0,
-        categories => categories as f64 * TILE_HEIGHT,
+        0 if rows == 1 => 2900,
+        0 => 2300,
+        categories => categories as i32 * TILE_HEIGHT,
     };
+    x.thin_labels(panel_width, GUTTER);
 
-    let tick_width = widest(y.ticks.iter().map(|(_, label)| label));
-    let strip_label_width = chart.strip().map_or(0.0, text_width);
-    let left = MARGIN + LINE_HEIGHT + 10.0 + tick_width.max(strip_label_width);
-    let grid_width = columns as f64 * (panel_width + GUTTER) - GUTTER;
+    let left = MARGIN + LINE_HEIGHT + 100 + y.label_width().max(widest(chart.strip()));
+    let grid_width = columns as i32 * (panel_width + GUTTER) - GUTTER;
     let (series, marks) = (Legend::of_series(chart, grid_width), Legend::of_marks(chart, grid_width));
-
     let titles: Vec<_> = chart.panels.iter().map(|panel| wrap(&panel.title, panel_width)).collect();
-    let title_height = titles.iter().map(Vec::len).max().unwrap_or(1) as f64 * LINE_HEIGHT + 10.0;
-    let below_panel = chart.strip().map_or(0.0, |_| STRIP_HEIGHT) + LINE_HEIGHT + 8.0;
-    let row_height = title_height + panel_height + below_panel;
+    let title_height = titles.iter().map(Vec::len).max().unwrap_or(1) as i32 * LINE_HEIGHT + 100;
+    let grid_height = rows as i32 * (title_height + panel_height + panel::room_below(chart));
     // A short chart makes room for the label of its y axis.
-    let spare_height = (text_width(&chart.y.label) - rows as f64 * row_height).max(0.0) / 2.0;
+    let spare_height = (widest([&chart.y.label]) - grid_height).max(0) / 2;
     let top = MARGIN + series.height + spare_height;
-    let bottom = top + rows as f64 * row_height;
-    let marks_top = bottom + LINE_HEIGHT + 12.0 + spare_height;
+    let marks_top = top + grid_height + LINE_HEIGHT + MARGIN + spare_height;
 
-    canvas::svg((left + grid_width + MARGIN, marks_top + marks.height + MARGIN), |canvas| {
-        series.draw(canvas, (left, MARGIN))?;
-        for (index, (panel, title)) in chart.panels.iter().zip(&titles).enumerate() {
-            let left = left + (index % columns) as f64 * (panel_width + GUTTER);
-            let top = top + (index / columns) as f64 * row_height + title_height;
-            for (row, line) in title.iter().rev().enumerate() {
-                canvas.text(line, (left + panel_width / 2.0, top - 11.0 - row as f64 * LINE_HEIGHT), HPos::Center)?;
-            }
-            let area = Area { left, top, right: left + panel_width, bottom: top + panel_height };
-            Frame { canvas, chart, area, x: &x, y: &y }.draw(panel, index % columns == 0)?;
-        }
-        let middle = (top + title_height + bottom - below_panel) / 2.0;
-        canvas.upright_text(&chart.y.label, (MARGIN + LINE_HEIGHT / 2.0, middle))?;
-        canvas.text(&chart.x.label, (left + grid_width / 2.0, bottom + LINE_HEIGHT / 2.0), HPos::Center)?;
-        marks.draw(canvas, (left, marks_top))
-    })
+    let whole_pixels = |length: i32| ((length + MARGIN) as u32).next_multiple_of(10);
+    let size = (whole_pixels(left + grid_width), whole_pixels(marks_top + marks.height));
+    let page = SVGBackend::with_string(svg, size).into_drawing_area();
+    page.fill(&WHITE)?;
+    series.draw(&page.margin(MARGIN, 0, left, 0))?;
+    marks.draw(&page.margin(marks_top, 0, left, 0))?;
+    let grid = page.clone().shrink((left - GUTTER, top), (GUTTER + grid_width, grid_height));
+    for (index, (cell, title)) in grid.split_evenly((rows, columns)).iter().zip(&titles).enumerate() {
+        let first_line = (GUTTER + panel_width / 2, title_height + 70 - title.len() as i32 * LINE_HEIGHT);
+        cell.draw(&paragraph(title, first_line, HPos::Center))?;
+        let (area, is_first) = (cell.margin(title_height, 0, 0, 0), index % columns == 0);
+        panel::draw(&area, chart, &chart.panels[index], [&x, &y], is_first)?;
+    }
+    // The panels share these, and plotters would describe the axes of each.
+    let (across, middle) = (font(HPos::Center), top + (title_height + grid_height - panel::room_below(chart)) / 2);
+    let upright = across.transform(FontTransform::Rotate270);
+    page.draw_text(&one_line(&chart.y.label), &upright, (MARGIN + LINE_HEIGHT / 2, middle))?;
+    let below = (left + grid_width / 2, top + grid_height + LINE_HEIGHT / 2);
+    page.draw_text(&one_line(&chart.x.label), &across, below)?;
+    page.present()?;
+    Ok(size)
 }

@@ -1,109 +1,91 @@
 //! The names of the series above a chart, and the key to its marks below it.
+//!
+//! The legend of plotters is one column inside one panel, where it would cover data.
 
 use std::collections::BTreeSet;
 
 use anyhow::Result;
-use plotters::style::RGBColor;
+use plotters::element::DashedPathElement;
+use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::canvas::{Area, Canvas, INK, LINE_HEIGHT, Spot, widest, wrap};
-use super::style::Marker;
-use super::{Chart, Style};
+use super::style::{CIRCLE, INK};
+use super::text::{LINE_HEIGHT, paragraph, widest, wrap};
+use super::{Area, Chart, Style};
 
-const SIGN_WIDTH: f64 = 32.0;
-const SPACING: f64 = 12.0;
 const GRAY: RGBColor = RGBColor(0x66, 0x66, 0x66);
+/// The room for a sign with a line in it, and for one without.
+const WIDE: i32 = 320;
+const NARROW: i32 = 160;
+const MIDDLE: i32 = LINE_HEIGHT / 2;
+const ACROSS: [Spot; 2] = [(0, MIDDLE), (260, MIDDLE)];
+
+type Spot = (i32, i32);
+type Sign<'svg> = Vec<DynElement<'svg, SVGBackend<'svg>, Spot>>;
 
 /// Entries that flow from left to right and wrap like words.
-pub struct Legend {
-    entries: Vec<(Spot, Sign, Vec<String>)>,
-    pub height: f64,
+#[derive(Default)]
+pub struct Legend<'svg> {
+    /// Where each starts, how far its label is indented, its sign, and the lines of its label.
+    entries: Vec<(Spot, i32, Sign<'svg>, Vec<String>)>,
+    next: Spot,
+    width: i32,
+    pub height: i32,
 }
 
-#[derive(Clone, Copy)]
-enum Sign {
-    Series(Style),
-    Whisker,
-    Hollow,
-    Range,
-    Bar,
-    Rule,
-    Blank,
-}
-
-impl Legend {
-    pub fn of_series(chart: &Chart, width: f64) -> Self {
+impl<'svg> Legend<'svg> {
+    pub fn of_series(chart: &Chart, width: i32) -> Self {
+        let mut legend = Self { width, ..Self::default() };
         let dots = chart.panels.iter().flat_map(|panel| &panel.dots).filter(|dot| !dot.is_faint).map(|dot| dot.series);
-        let shown = BTreeSet::from_iter(chart.points().map(|point| point.series).chain(dots));
-        let entry = |index: usize| (Sign::Series(chart.series[index].style), chart.series[index].name.clone());
-        Self::new(shown.into_iter().map(entry).collect(), width)
-    }
-
-    /// Explains the marks that `chart` uses, and no others.
-    pub fn of_marks(chart: &Chart, width: f64) -> Self {
-        let key = |is_used: bool| chart.key.filter(|_| is_used);
-        let entries = [
-            key(chart.points().any(|point| point.y.spread.is_some())).map(|key| (Sign::Whisker, key.spread.to_owned())),
-            chart.guide.clone().map(|label| (Sign::Rule, label)),
-            key(chart.is_partial()).map(|key| (Sign::Hollow, key.hollow.to_owned())),
-            chart.strip().map(|counted| (Sign::Bar, format!("share {counted}, 0 to 100%"))),
-            key(chart.points().any(|point| point.y.at_most.is_some()))
-                .map(|_| (Sign::Range, "optimum not proved: between best solution and best bound".to_owned())),
-        ];
-        let notes = chart.notes.iter().map(|note| (Sign::Blank, note.clone()));
-        Self::new(entries.into_iter().flatten().chain(notes).collect(), width)
-    }
-
-    fn new(labels: Vec<(Sign, String)>, width: f64) -> Self {
-        let mut legend = Self { entries: Vec::new(), height: 0.0 };
-        let (mut x, mut y) = (0.0, 0.0);
-        for (sign, label) in labels {
-            let lines = wrap(&label, width - SIGN_WIDTH);
-            let length = sign.width() + widest(&lines);
-            if x + length > width {
-                (x, y) = (0.0, legend.height);
-            }
-            legend.height = legend.height.max(y + lines.len() as f64 * LINE_HEIGHT + 2.0);
-            legend.entries.push(((x, y), sign, lines));
-            x += length + SPACING;
+        for index in BTreeSet::from_iter(chart.points().map(|point| point.series).chain(dots)) {
+            let style = chart.series[index].style;
+            let line = PathElement::new(ACROSS, style.color.stroke_width(14)).into_dyn();
+            legend.add(WIDE, vec![line, style.mark((130, MIDDLE), true).into_dyn()], &chart.series[index].name);
         }
         legend
     }
 
-    pub fn draw(&self, canvas: &Canvas, (left, top): Spot) -> Result<()> {
-        for ((x, y), sign, lines) in &self.entries {
-            let (x, y) = (left + x, top + y + LINE_HEIGHT / 2.0);
-            sign.draw(canvas, (x + sign.width() / 2.0 - 3.0, y))?;
-            for (row, line) in lines.iter().enumerate() {
-                canvas.text(line, (x + sign.width(), y + row as f64 * LINE_HEIGHT), HPos::Left)?;
-            }
+    /// Explains the marks that `chart` uses, and no others.
+    pub fn of_marks(chart: &Chart, width: i32) -> Self {
+        let mut legend = Self { width, ..Self::default() };
+        let bar = |pen: ShapeStyle| Rectangle::new([(22, 30), (78, 150)], pen).into_dyn();
+        if let Some(key) = chart.key.filter(|_| chart.points().any(|point| point.y.spread.is_some())) {
+            let whisker = ErrorBar::new_vertical(50, 30, MIDDLE, 150, GRAY.filled().stroke_width(10), 40);
+            legend.add(NARROW, vec![whisker.into_dyn()], key.spread);
+        }
+        if let Some(guide) = &chart.guide {
+            legend.add(WIDE, vec![DashedPathElement::new(ACROSS, 70, 30, INK.stroke_width(11)).into_dyn()], guide);
+        }
+        if let Some(key) = chart.key.filter(|_| chart.is_partial()) {
+            let hollow = Style { color: GRAY, marker: CIRCLE }.mark((50, MIDDLE), false);
+            legend.add(NARROW, vec![hollow.into_dyn()], key.hollow);
+        }
+        if let Some(counted) = chart.strip() {
+            legend.add(NARROW, vec![bar(GRAY.filled())], &format!("share {counted}, 0 to 100%"));
+        }
+        if chart.points().any(|point| point.y.at_most.is_some()) {
+            let range = vec![bar(GRAY.mix(0.22).filled()), bar(GRAY.into())];
+            legend.add(NARROW, range, "optimum not proved: between best solution and best bound");
+        }
+        chart.notes.iter().for_each(|note| legend.add(0, Vec::new(), note));
+        legend
+    }
+
+    fn add(&mut self, indent: i32, sign: Sign<'svg>, label: &str) {
+        let lines = wrap(label, self.width - WIDE);
+        let length = indent + widest(&lines);
+        let (x, y) = if self.next.0 + length > self.width { (0, self.height) } else { self.next };
+        self.next = (x + length + 120, y);
+        self.height = self.height.max(y + lines.len() as i32 * LINE_HEIGHT + 20);
+        self.entries.push(((x, y), indent, sign, lines));
+    }
+
+    pub fn draw(&self, area: &Area<'svg>) -> Result<()> {
+        for ((x, y), indent, sign, lines) in &self.entries {
+            let area = area.margin(*y, 0, *x, 0);
+            sign.iter().try_for_each(|part| area.draw(part))?;
+            area.draw(&paragraph(lines, (*indent, MIDDLE), HPos::Left))?;
         }
         Ok(())
-    }
-}
-
-impl Sign {
-    fn width(self) -> f64 {
-        match self {
-            Self::Series(_) | Self::Rule => SIGN_WIDTH,
-            Self::Blank => 0.0,
-            _ => SIGN_WIDTH / 2.0,
-        }
-    }
-
-    fn draw(self, canvas: &Canvas, (x, y): Spot) -> Result<()> {
-        let across = [(x - 13.0, y), (x + 13.0, y)];
-        match self {
-            Self::Series(style) => {
-                canvas.line(&across, style.color, 1.4)?;
-                canvas.marker((x, y), style, true)
-            }
-            Self::Whisker => canvas.whisker(x, [y + 6.0, y - 6.0], GRAY),
-            Self::Hollow => canvas.marker((x, y), Style { color: GRAY, marker: Marker::Circle }, false),
-            Self::Range => canvas.range(x, [y + 6.0, y - 6.0], GRAY),
-            Self::Bar => canvas.fill(Area { left: x - 2.5, top: y - 6.0, right: x + 2.5, bottom: y + 6.0 }, GRAY),
-            Self::Rule => canvas.dashes(&across, INK, 7.0),
-            Self::Blank => Ok(()),
-        }
     }
 }

@@ -1,12 +1,14 @@
 //! A chart as plain data, from which its SVG, PNG and CSV are made.
+//!
+//! Plotters takes whole coordinates, so lengths on the page are in tenths of a pixel, which the SVG scales back.
 
 mod axis;
-mod canvas;
 mod files;
 mod layout;
 mod legend;
 mod panel;
 mod style;
+mod text;
 
 pub use axis::{Axis, Scale};
 pub use files::{SavedFigure, save_all};
@@ -15,6 +17,8 @@ pub use style::Style;
 use crate::optima::Interval;
 use crate::statistics::Share;
 use crate::table::Table;
+
+type Area<'svg> = plotters::drawing::DrawingArea<plotters::backend::SVGBackend<'svg>, plotters::coord::Shift>;
 
 /// A chart with the words around it.
 pub struct Figure {

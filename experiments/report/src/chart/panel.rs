@@ -1,184 +1,132 @@
-//! Draws one panel: its grid and ticks, its points, and the bars under it.
+//! Draws one panel as a plotters chart.
 
 use anyhow::Result;
+use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
-use plotters::style::{Color, RGBColor, WHITE};
 
-use super::axis::Ruler;
-use super::canvas::{Area, Canvas, INK, Spot, text_width, widest};
-use super::style::ramp_color;
-use super::{Chart, Line, Panel, Point, Tile};
+use super::axis::Coordinate;
+use super::style::{INK, ramp_color};
+use super::text::{LINE_HEIGHT, font};
+use super::{Area, Chart, Panel, Point, Tile};
 
 /// The room for each series within a category.
-pub const SERIES_WIDTH: f64 = 8.5;
-pub const GUTTER: f64 = 14.0;
-pub const STRIP_HEIGHT: f64 = 24.0;
+pub const SERIES_WIDTH: i32 = 85;
+pub const GUTTER: i32 = 140;
+const STRIP_HEIGHT: i32 = 240;
+const LABEL_GAP: i32 = 60;
+const TINT: RGBColor = RGBColor(0xF7, 0xF7, 0xF7);
 const GRID: RGBColor = RGBColor(0xE2, 0xE2, 0xE2);
 const BORDER: RGBColor = RGBColor(0x88, 0x88, 0x88);
 
-/// A panel's place on the canvas.
-pub struct Frame<'a, 'svg> {
-    pub canvas: &'a Canvas<'svg>,
-    pub chart: &'a Chart,
-    pub area: Area,
-    pub x: &'a Ruler<'a>,
-    pub y: &'a Ruler<'a>,
+type Plot<'a, 'svg> = ChartContext<'a, SVGBackend<'svg>, Cartesian2d<Coordinate<'a>, Coordinate<'a>>>;
+
+/// The height of the strip of bars, if there is one, and of the labels under it.
+pub fn room_below(chart: &Chart) -> i32 {
+    chart.strip().map_or(0, |_| STRIP_HEIGHT) + LINE_HEIGHT + 80
 }
 
-impl Frame<'_, '_> {
-    pub fn draw(&self, panel: &Panel, label_y: bool) -> Result<()> {
-        self.draw_background(label_y)?;
-        let mut bottom = self.area.bottom;
-        if let Some(counted) = self.chart.strip() {
-            bottom += STRIP_HEIGHT;
-            self.draw_strip(
-                panel,
-                Area { top: self.area.bottom + 5.0, bottom, ..self.area },
-                label_y.then_some(counted),
-            )?;
-        }
-        self.draw_x_ticks(bottom)?;
-        panel.tiles.iter().try_for_each(|tile| self.draw_tile(tile))?;
-        panel.lines.iter().try_for_each(|line| self.draw_line(line))?;
-        for dot in &panel.dots {
-            let (spot, style) = (self.at(dot.at), self.chart.series[dot.series].style);
-            if dot.is_faint { self.canvas.dot(spot, style.color) } else { self.canvas.marker(spot, style, true) }?;
-        }
-        self.join_points(panel)?;
-        panel.points.iter().try_for_each(|point| self.draw_point(point))
-    }
+/// The labels of the y axis start in the gutter, at the left of `area`, and reach out of it.
+pub fn draw(area: &Area, chart: &Chart, panel: &Panel, [x, y]: [&Coordinate; 2], label_y: bool) -> Result<()> {
+    let mut plot = ChartBuilder::on(area)
+        .y_label_area_size(GUTTER)
+        .x_label_area_size(room_below(chart))
+        .build_cartesian_2d(x.clone(), y.clone())?;
+    // Every other category is tinted, which shows that the points side by side in it share one x.
+    let tinted = (1..chart.x.names().len()).step_by(2).filter(|_| chart.key.is_some()).map(|index| index as f64);
+    plot.draw_series(tinted.map(|x| Rectangle::new([(x - 0.5, f64::MIN), (x + 0.5, f64::MAX)], TINT.filled())))?;
 
-    /// Labels as many ticks as fit, evenly spaced, and always the one for infinity.
-    fn draw_x_ticks(&self, bottom: f64) -> Result<()> {
-        let ticks: Vec<_> = self.x.ticks.iter().map(|(place, label)| (self.across(*place), label)).collect();
-        let (finite, beyond) = ticks.split_at(ticks.len() - usize::from(self.x.end < 1.0));
-        let spacing = if let [first, second, ..] = finite { second.0 - first.0 } else { f64::INFINITY };
-        let step = ((widest(finite.iter().map(|tick| tick.1)) + 3.0) / spacing).ceil().max(1.0) as usize;
-        let end = beyond.first().map_or(self.area.right + GUTTER / 2.0, |(x, label)| x - text_width(label) / 2.0 - 3.0);
-        let fits = |(x, label): &&(f64, &String)| {
-            (self.area.left - GUTTER + text_width(label) / 2.0..end - text_width(label) / 2.0).contains(x)
+    let (x_label, y_label) = (|value: &f64| x.label(value), |value: &f64| y.label(value));
+    let mut mesh = plot.configure_mesh();
+    if !label_y {
+        mesh.disable_y_axis();
+    }
+    // The tick marks do not show, but a label stands at twice their length from its axis.
+    mesh.set_tick_mark_size(LabelAreaPosition::Left, LABEL_GAP / 2)
+        .set_tick_mark_size(LabelAreaPosition::Bottom, (room_below(chart) - LINE_HEIGHT) / 2 - 10)
+        .axis_style(TRANSPARENT)
+        .bold_line_style(TRANSPARENT)
+        .light_line_style(GRID.stroke_width(8))
+        .label_style(font(HPos::Center))
+        .x_label_formatter(&x_label)
+        .y_label_formatter(&y_label)
+        .draw()?;
+
+    let bands = [x.band.map(|x| (x, f64::MIN)), y.band.map(|y| (f64::MIN, y))].into_iter().flatten();
+    plot.draw_series(bands.map(|corner| Rectangle::new([corner, (f64::MAX, f64::MAX)], INK.mix(0.1).filled())))?;
+    plot.draw_series([Rectangle::new([(f64::MIN, f64::MIN), (f64::MAX, f64::MAX)], BORDER)])?;
+
+    for &Tile { at: (x, y), shade, ref label } in &panel.tiles {
+        let pens = [shade.map_or(GRID, ramp_color).filled(), WHITE.into()];
+        plot.draw_series(pens.map(|pen| Rectangle::new([(x - 0.5, y - 0.5), (x + 0.5, y + 0.5)], pen)))?;
+        let ink = if shade > Some(0.6) { &WHITE } else { &INK };
+        plot.draw_series([Text::new(label.clone(), (x, y), font(HPos::Center).color(ink))])?;
+    }
+    for line in &panel.lines {
+        let through = line.through.iter().map(|&(x, y)| (x.clamp(f64::MIN, f64::MAX), y));
+        match line.series.map(|series| chart.series[series].style.color) {
+            Some(color) => plot.draw_series(LineSeries::new(through, color.stroke_width(14)))?,
+            None => plot.draw_series(DashedLineSeries::new(through, 70, 30, INK.stroke_width(11)))?,
         };
-        for (x, label) in finite.iter().step_by(step).filter(fits).chain(beyond) {
-            self.canvas.text(label, (*x, bottom + 12.0), HPos::Center)?;
-        }
-        Ok(())
     }
+    for dot in &panel.dots {
+        let style = chart.series[dot.series].style;
+        match dot.is_faint {
+            true => plot.draw_series([Circle::new(dot.at, 20, style.color.mix(0.35).filled())])?,
+            false => plot.draw_series([style.mark(dot.at, true)])?,
+        };
+    }
+    if let Some(counted) = chart.strip().filter(|_| label_y) {
+        let label = Text::new(counted.to_owned(), (-LABEL_GAP, 145), font(HPos::Right));
+        plot.draw_series([EmptyElement::at((f64::MIN, f64::MIN)) + label])?;
+    }
+    let points = side_by_side(chart, panel, plot.plotting_area().dim_in_pixel().0);
+    join(&mut plot, chart, &points)?;
+    points.iter().try_for_each(|point| draw_point(&mut plot, chart, point))
+}
 
-    fn draw_tile(&self, Tile { at: (x, y), shade, label }: &Tile) -> Result<()> {
-        let ((left, bottom), (right, top)) = (self.at((x - 0.5, y - 0.5)), self.at((x + 0.5, y + 0.5)));
-        let area = Area { left, top, right, bottom };
-        self.canvas.fill(area, shade.map_or(GRID, ramp_color))?;
-        self.canvas.frame(area, WHITE)?;
-        self.canvas.colored_text(label, self.at((*x, *y)), if *shade > Some(0.6) { WHITE } else { INK })
-    }
+/// The points, with each series moved to its own place within a category.
+fn side_by_side(chart: &Chart, panel: &Panel, width: u32) -> Vec<Point> {
+    let (series, categories) = (chart.series.len() as f64, chart.x.names().len() as f64);
+    let step = (1.25 * f64::from(SERIES_WIDTH) * categories / f64::from(width)).min(1.0 / (series + 1.0));
+    let moved = |point: &Point| Point { x: point.x + step * (point.series as f64 - (series - 1.0) / 2.0), ..*point };
+    panel.points.iter().map(moved).collect()
+}
 
-    fn draw_line(&self, line: &Line) -> Result<()> {
-        let edge = |x: f64| if x < 0.0 { self.area.left } else { self.area.right };
-        let spot = |&(x, y): &(f64, f64)| if x.is_finite() { self.at((x, y)) } else { (edge(x), self.height_of(y)) };
-        let spots: Vec<Spot> = line.through.iter().map(spot).collect();
-        match line.series {
-            Some(series) => self.canvas.line(&spots, self.chart.series[series].style.color, 1.4),
-            None => self.canvas.dashes(&spots, INK, 7.0),
+/// A line is solid only between two firm values.
+fn join(plot: &mut Plot, chart: &Chart, points: &[Point]) -> Result<()> {
+    let mut previous: Vec<Option<&Point>> = vec![None; chart.series.len()];
+    for point in points {
+        let Some(before) = previous[point.series].replace(point) else { continue };
+        let (Some(from), Some(to)) = (before.y.value, point.y.value) else { continue };
+        let (ends, color) = ([(before.x, from), (point.x, to)], chart.series[point.series].style.color);
+        if before.y.is_firm() && point.y.is_firm() {
+            plot.draw_series(LineSeries::new(ends, color.stroke_width(14)))?;
+        } else if from.is_finite() || to.is_finite() {
+            plot.draw_series(DashedLineSeries::new(ends, 20, 30, color.stroke_width(11)))?;
         }
     }
+    Ok(())
+}
 
-    fn draw_background(&self, label_y: bool) -> Result<()> {
-        let Self { canvas, area, .. } = *self;
-        // Every other category is tinted, which shows that the points side by side in it share one x.
-        for category in (1..self.chart.x.names().len()).step_by(2).filter(|_| self.chart.key.is_some()) {
-            let [left, right] = [-0.5, 0.5].map(|edge| self.across(self.x.place(category as f64 + edge)));
-            canvas.fill(Area { left, right, ..area }, INK.mix(0.035))?;
-        }
-        let level = |y: f64| [(area.left, y), (area.right, y)];
-        for (place, label) in &self.y.ticks {
-            if *place <= self.y.end && self.chart.y.names().is_empty() {
-                canvas.line(&level(self.up(*place)), GRID, 0.8)?;
-            }
-            if label_y {
-                canvas.text(label, (area.left - 6.0, self.up(*place)), HPos::Right)?;
-            }
-        }
-        if self.y.end < 1.0 {
-            canvas.fill(Area { bottom: self.up(self.y.end), ..area }, INK.mix(0.1))?;
-        }
-        if self.x.end < 1.0 {
-            canvas.fill(Area { left: self.across(self.x.end), ..area }, INK.mix(0.1))?;
-        }
-        for (place, _) in
-            self.x.ticks.iter().filter(|(place, _)| self.chart.x.names().is_empty() && *place <= self.x.end)
-        {
-            canvas.line(&[area.top, area.bottom].map(|y| (self.across(*place), y)), GRID, 0.8)?;
-        }
-        canvas.frame(area, BORDER)
+fn draw_point(plot: &mut Plot, chart: &Chart, &Point { series, x, y }: &Point) -> Result<()> {
+    let style = chart.series[series].style;
+    let bar = |y, ends: [i32; 2], half: i32, pen| {
+        EmptyElement::at((x, y)) + Rectangle::new([(-half, ends[0]), (half, ends[1])], pen)
+    };
+    if let Some(share) = y.counted.fraction().filter(|_| chart.strip().is_some()) {
+        let hanging = |share: f64, pen| bar(f64::MIN, [STRIP_HEIGHT - (190.0 * share) as i32, STRIP_HEIGHT], 25, pen);
+        plot.draw_series([hanging(share, style.color.filled()), hanging(1.0, style.color.into())])?;
     }
-
-    fn draw_strip(&self, panel: &Panel, strip: Area, label: Option<&str>) -> Result<()> {
-        for point in &panel.points {
-            let Some(fraction) = point.y.counted.fraction() else { continue };
-            let (x, color) = (self.x_of(point), self.chart.series[point.series].style.color);
-            let full = Area { left: x - 2.5, right: x + 2.5, ..strip };
-            self.canvas.fill(Area { top: strip.bottom - fraction * (strip.bottom - strip.top), ..full }, color)?;
-            self.canvas.frame(full, color)?;
-        }
-        if let Some(label) = label {
-            let spot = (strip.left - 6.0, (strip.top + strip.bottom) / 2.0);
-            self.canvas.text(label, spot, HPos::Right)?;
-        }
-        Ok(())
+    let Some(value) = y.value else { return Ok(()) };
+    if let Some(at_most) = y.at_most {
+        let ends = [plot.backend_coord(&(x, at_most)).1 - plot.backend_coord(&(x, value)).1, 0];
+        let pens = [style.color.mix(0.22).filled(), style.color.into()];
+        plot.draw_series(pens.map(|pen| bar(value, ends, 32, pen)))?;
     }
-
-    /// A line is solid only between two firm values.
-    fn join_points(&self, panel: &Panel) -> Result<()> {
-        let mut previous: Vec<Option<&Point>> = vec![None; self.chart.series.len()];
-        for point in &panel.points {
-            let Some(before) = previous[point.series].replace(point) else { continue };
-            let (Some(from), Some(to)) = (self.spot(before), self.spot(point)) else { continue };
-            let color = self.chart.series[point.series].style.color;
-            if before.y.is_firm() && point.y.is_firm() {
-                self.canvas.line(&[from, to], color, 1.4)?;
-            } else if before.y.value.is_some_and(f64::is_finite) || point.y.value.is_some_and(f64::is_finite) {
-                self.canvas.dashes(&[from, to], color, 2.0)?;
-            }
-        }
-        Ok(())
+    if let Some(spread) = y.spread.filter(|spread| spread.exact().is_none()) {
+        let pen = style.color.filled().stroke_width(10);
+        plot.draw_series([ErrorBar::new_vertical(x, spread.low, value, spread.high, pen, 40)])?;
     }
-
-    fn draw_point(&self, point: &Point) -> Result<()> {
-        let Some((x, y)) = self.spot(point) else { return Ok(()) };
-        let style = self.chart.series[point.series].style;
-        if let Some(at_most) = point.y.at_most {
-            self.canvas.range(x, [y, self.height_of(at_most)], style.color)?;
-        }
-        if let Some(spread) = point.y.spread.filter(|spread| spread.exact().is_none()) {
-            self.canvas.whisker(x, [spread.low, spread.high].map(|end| self.height_of(end)), style.color)?;
-        }
-        self.canvas.marker((x, y), style, point.y.counted.is_all())
-    }
-
-    fn spot(&self, point: &Point) -> Option<Spot> {
-        Some((self.x_of(point), self.height_of(point.y.value?)))
-    }
-
-    fn x_of(&self, point: &Point) -> f64 {
-        let (series, categories) = (self.chart.series.len() as f64, self.chart.x.names().len() as f64);
-        let room = (self.area.right - self.area.left) / categories / (series + 1.0);
-        let step = if categories == 0.0 { 0.0 } else { room.min(1.25 * SERIES_WIDTH) };
-        self.across(self.x.place(point.x)) + step * (point.series as f64 - (series - 1.0) / 2.0)
-    }
-
-    fn at(&self, (x, y): (f64, f64)) -> Spot {
-        (self.across(self.x.place(x)), self.height_of(y))
-    }
-
-    fn height_of(&self, value: f64) -> f64 {
-        self.up(self.y.place(value))
-    }
-
-    fn across(&self, place: f64) -> f64 {
-        self.area.left + place * (self.area.right - self.area.left)
-    }
-
-    fn up(&self, place: f64) -> f64 {
-        self.area.bottom - place * (self.area.bottom - self.area.top)
-    }
+    plot.draw_series([style.mark((x, value), y.counted.is_all())])?;
+    Ok(())
 }

@@ -2,22 +2,40 @@
 
 use std::f64::consts::TAU;
 
-use plotters::style::RGBColor;
+use plotters::element::ComposedElement;
+use plotters::prelude::*;
+
+pub const INK: RGBColor = RGBColor(0x22, 0x22, 0x22);
+
+// Plotters has three markers, too few to tell a dozen solvers apart. The radii make these look equally heavy.
+pub const CIRCLE: Marker = Marker(&[(0.0, -35.0)], 20, 0.0);
+const SQUARE: Marker = Marker(DIAMOND.0, 4, 0.125);
+const DIAMOND: Marker = Marker(&[(0.0, -43.0)], 4, 0.0);
+const UP: Marker = Marker(&[(0.0, -45.0)], 3, 0.0);
+const RIGHT: Marker = Marker(UP.0, 3, 0.25);
+const DOWN: Marker = Marker(UP.0, 3, 0.5);
+const LEFT: Marker = Marker(UP.0, 3, 0.75);
+const PENTAGON: Marker = Marker(&[(0.0, -40.0)], 5, 0.0);
+const PLUS: Marker = Marker(&[(-13.0, -42.0), (13.0, -42.0), (13.0, -13.0)], 4, 0.0);
+const CROSS: Marker = Marker(PLUS.0, 4, 0.125);
+const STAR: Marker = Marker(&[(0.0, -48.0), (12.0, -17.0)], 5, 0.0);
+const HOURGLASS: Marker = Marker(&[(-33.0, -36.0), (33.0, -36.0), (6.0, 0.0)], 2, 0.0);
+const BOWTIE: Marker = Marker(HOURGLASS.0, 2, 0.25);
 
 /// The colors are Okabe and Ito's and Paul Tol's, made for color-blind readers. In gray, the markers tell solvers apart.
 const BUILT_IN: [(&str, RGBColor, Marker); 8] = [
-    ("bfs", RGBColor(0xCC, 0x79, 0xA7), Marker::Square),
-    ("astar", RGBColor(0x00, 0x72, 0xB2), Marker::Up),
-    ("branch-and-bound", RGBColor(0x00, 0x9E, 0x73), Marker::Down),
-    ("greedy", RGBColor(0xE6, 0x9F, 0x00), Marker::Diamond),
-    ("beam", RGBColor(0x56, 0xB4, 0xE9), Marker::Plus),
-    ("sweep", RGBColor(0x00, 0x00, 0x00), Marker::Circle),
-    ("exact", RGBColor(0xD5, 0x5E, 0x00), Marker::Star),
-    ("two-halves", RGBColor(0x33, 0x22, 0x88), Marker::Cross),
+    ("bfs", RGBColor(0xCC, 0x79, 0xA7), SQUARE),
+    ("astar", RGBColor(0x00, 0x72, 0xB2), UP),
+    ("branch-and-bound", RGBColor(0x00, 0x9E, 0x73), DOWN),
+    ("greedy", RGBColor(0xE6, 0x9F, 0x00), DIAMOND),
+    ("beam", RGBColor(0x56, 0xB4, 0xE9), PLUS),
+    ("sweep", RGBColor(0x00, 0x00, 0x00), CIRCLE),
+    ("exact", RGBColor(0xD5, 0x5E, 0x00), STAR),
+    ("two-halves", RGBColor(0x33, 0x22, 0x88), CROSS),
 ];
 const SPARE_COLORS: [RGBColor; 4] =
     [RGBColor(0x88, 0x22, 0x55), RGBColor(0x99, 0x99, 0x33), RGBColor(0x77, 0x77, 0x77), RGBColor(0x44, 0xAA, 0x99)];
-const SPARE_MARKERS: [Marker; 5] = [Marker::Right, Marker::Hourglass, Marker::Left, Marker::Pentagon, Marker::Bowtie];
+const SPARE_MARKERS: [Marker; 5] = [RIGHT, HOURGLASS, LEFT, PENTAGON, BOWTIE];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Style {
@@ -25,22 +43,9 @@ pub struct Style {
     pub(super) marker: Marker,
 }
 
+/// Some corners, how often they repeat around the center, and the part of a circle by which the whole is turned.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Marker {
-    Circle,
-    Square,
-    Diamond,
-    Up,
-    Down,
-    Left,
-    Right,
-    Pentagon,
-    Plus,
-    Cross,
-    Star,
-    Hourglass,
-    Bowtie,
-}
+pub struct Marker(&'static [(f64, f64)], u32, f64);
 
 impl Style {
     /// A built-in solver always has its own style. Its further settings get darker shades and other markers.
@@ -70,18 +75,25 @@ impl Style {
         let colors = (0..count).map(move |index| ramp_color(0.38 + 0.62 * index as f64 / (count.max(2) - 1) as f64));
         colors.zip(BUILT_IN.iter().cycle()).map(|(color, &(.., marker))| Self { color, marker })
     }
+
+    pub(super) fn mark<At, Backend: DrawingBackend>(self, at: At, is_filled: bool) -> Mark<At, Backend> {
+        let Marker(part, repeats, turn) = self.marker;
+        let corners = Vec::from_iter((0..repeats).flat_map(|repeat| {
+            let (sin, cos) = (TAU * (turn + f64::from(repeat) / f64::from(repeats))).sin_cos();
+            part.iter().map(move |(x, y)| ((x * cos - y * sin).round() as i32, (x * sin + y * cos).round() as i32))
+        }));
+        // Going on to the second corner again closes the first with a proper joint.
+        let outline = PathElement::new([&corners, &corners[..2]].concat(), self.color.stroke_width(11));
+        EmptyElement::at(at) + Polygon::new(corners, if is_filled { self.color } else { WHITE }) + outline
+    }
 }
+
+type Mark<At, Backend> = ComposedElement<At, Backend, Polygon<(i32, i32)>, PathElement<(i32, i32)>>;
 
 /// From light at 0 to dark at 1, along ColorBrewer's YlGnBu (Cynthia Brewer), which stays in order in gray.
 pub fn ramp_color(level: f64) -> RGBColor {
-    const STOPS: [[f64; 3]; 5] =
-        [[255.0, 255.0, 217.0], [199.0, 233.0, 180.0], [65.0, 182.0, 196.0], [34.0, 94.0, 168.0], [8.0, 29.0, 88.0]];
-    let place = 4.0 * level.clamp(0.0, 1.0);
-    let stop = (place as usize).min(3);
-    let mix = |channel: usize| {
-        STOPS[stop][channel] + (place - stop as f64) * (STOPS[stop + 1][channel] - STOPS[stop][channel])
-    };
-    RGBColor(mix(0) as u8, mix(1) as u8, mix(2) as u8)
+    let stops = [(255, 255, 217), (199, 233, 180), (65, 182, 196), (34, 94, 168), (8, 29, 88)];
+    DerivedColorMap::new(&stops.map(|(red, green, blue)| RGBColor(red, green, blue))).get_color(level)
 }
 
 /// Moves `color` toward black, or black toward gray, by a `depth` from 0 to 1.
@@ -89,34 +101,6 @@ fn shade(RGBColor(red, green, blue): RGBColor, depth: f64) -> RGBColor {
     let target = if (red, green, blue) == (0, 0, 0) { 255.0 } else { 0.0 };
     let mix = |channel: u8| (f64::from(channel) + 0.7 * depth * (target - f64::from(channel))) as u8;
     RGBColor(mix(red), mix(green), mix(blue))
-}
-
-impl Marker {
-    /// The corners, around the origin. The radii make all markers look equally heavy.
-    pub fn outline(self) -> Vec<(f64, f64)> {
-        let plus = [(-1.3, -4.2), (1.3, -4.2), (1.3, -1.3)];
-        let half_hourglass = [(-3.3, -3.6), (3.3, -3.6), (0.6, 0.0)];
-        let (corners, repeats, turn): (&[(f64, f64)], u32, f64) = match self {
-            Self::Circle => (&[(0.0, -3.5)], 20, 0.0),
-            Self::Square => (&[(0.0, -4.3)], 4, 0.125),
-            Self::Diamond => (&[(0.0, -4.3)], 4, 0.0),
-            Self::Up => (&[(0.0, -4.5)], 3, 0.0),
-            Self::Right => (&[(0.0, -4.5)], 3, 0.25),
-            Self::Down => (&[(0.0, -4.5)], 3, 0.5),
-            Self::Left => (&[(0.0, -4.5)], 3, 0.75),
-            Self::Pentagon => (&[(0.0, -4.0)], 5, 0.0),
-            Self::Plus => (&plus, 4, 0.0),
-            Self::Cross => (&plus, 4, 0.125),
-            Self::Star => (&[(0.0, -4.8), (1.2, -1.7)], 5, 0.0),
-            Self::Hourglass => (&half_hourglass, 2, 0.0),
-            Self::Bowtie => (&half_hourglass, 2, 0.25),
-        };
-        let turned = |repeat: u32| {
-            let (sin, cos) = (TAU * (turn + f64::from(repeat) / f64::from(repeats))).sin_cos();
-            corners.iter().map(move |(x, y)| (x * cos - y * sin, x * sin + y * cos))
-        };
-        (0..repeats).flat_map(turned).collect()
-    }
 }
 
 #[cfg(test)]
