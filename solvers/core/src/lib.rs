@@ -16,6 +16,7 @@
 
 mod budget;
 mod declaration;
+mod fingerprint;
 pub mod flood;
 mod grid;
 mod outcome;
@@ -27,6 +28,7 @@ mod tree;
 
 pub use budget::{Budget, Limit, Limits};
 pub use declaration::{Declaration, Declared, Domain, Parameter, SettingError, Settings};
+pub use fingerprint::Fingerprint;
 pub use grid::{BoardError, Grid, MAX_CELLS, Neighbors};
 pub use outcome::{Outcome, Status};
 pub use puzzle::{Bound, Move, Puzzle, Score, Search, Solver, Walk};

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Limit, Move};
 
 /// Why a run ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
     /// A solution, proved shortest.
@@ -17,6 +17,7 @@ pub enum Status {
     /// Proved to have no solution.
     Unsolvable,
     /// The solver finished with neither a solution nor a proof that there is none.
+    #[default]
     GaveUp,
     /// Stopped by the time limit.
     Timeout,

@@ -1,0 +1,77 @@
+//! Reads a results folder, and changes nothing in it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use csv::StringRecord;
+use serde::de::DeserializeOwned;
+
+use crate::ledger::Ledger;
+use crate::{BOARDS, BoardRow, CONFIG, Manifest, RUNS, Run, migrate};
+
+/// A results folder of any released format, seen as one of the current format.
+pub struct Folder {
+    /// Where it is.
+    pub path: PathBuf,
+    /// What was planned, and where it ran.
+    pub manifest: Manifest,
+    /// The text of its config.
+    pub config: String,
+}
+
+impl Folder {
+    /// Reads the manifest and the config.
+    pub fn open(path: &Path) -> Result<Self> {
+        let (mut manifest, config) = (Manifest::require(path)?, path.join(CONFIG));
+        let config = fs::read_to_string(&config).with_context(|| format!("cannot read {}", config.display()))?;
+        if manifest.puzzles.is_empty() {
+            let first =
+                csv::Reader::from_path(path.join(BOARDS)).ok().and_then(|file| file.into_deserialize().next()?.ok());
+            migrate::manifest(&mut manifest, &first.map_or_else(String::new, |board: BoardRow| board.puzzle));
+        }
+        Ok(Self { path: path.into(), manifest, config })
+    }
+
+    /// Shows each row of `runs.csv`. After a [`merge`](crate::merge), those are all the runs of the plan.
+    pub fn for_each_run(&self, mut visit: impl FnMut(Run) -> Result<()>) -> Result<()> {
+        for_each_row(&self.path.join(RUNS), |run, _, _| visit(run))
+    }
+
+    /// Shows each finished run with its number in the plan, those of unmerged shards included.
+    pub fn for_each_planned_run(&self, visit: impl FnMut(usize, Run)) -> Result<()> {
+        Ledger::read(&self.path, &self.manifest, |_| true)?.for_each_current(visit)
+    }
+
+    /// Shows each board, in the order of the plan.
+    pub fn for_each_board(&self, mut visit: impl FnMut(BoardRow) -> Result<()>) -> Result<()> {
+        self.for_each_board_with_columns(|board, _| visit(board))
+    }
+
+    /// Also shows the name and the text of each of a board's columns, those of its own puzzle included.
+    pub fn for_each_board_with_columns(
+        &self,
+        mut visit: impl FnMut(BoardRow, &mut dyn Iterator<Item = (&str, &str)>) -> Result<()>,
+    ) -> Result<()> {
+        for_each_row(&self.path.join(BOARDS), |mut board, header, record| {
+            migrate::board(&mut board);
+            visit(board, &mut header.iter().zip(record))
+        })
+    }
+}
+
+pub(crate) fn for_each_row<T: DeserializeOwned>(
+    path: &Path,
+    mut visit: impl FnMut(T, &StringRecord, &StringRecord) -> Result<()>,
+) -> Result<()> {
+    let mut read = || {
+        let mut reader = csv::Reader::from_path(path)?;
+        let (header, mut record) = (reader.headers()?.clone(), StringRecord::new());
+        while reader.read_record(&mut record)? {
+            let line = record.position().map_or(0, csv::Position::line);
+            visit(record.deserialize(Some(&header))?, &header, &record).with_context(|| format!("line {line}"))?;
+        }
+        anyhow::Ok(())
+    };
+    read().with_context(|| format!("cannot read {}", path.display()))
+}

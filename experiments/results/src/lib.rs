@@ -1,0 +1,34 @@
+//! The results folder: its types, its reading and writing, and its versions. `docs/results.md` describes the files.
+//!
+//! The runner adds [`Run`]s to a [`Store`], and the report reads the same type from a [`Folder`]. A new column is a
+//! new field of [`Run`] or [`BoardRow`], and nothing else.
+
+mod board;
+mod files;
+mod folder;
+mod ledger;
+mod manifest;
+mod migrate;
+mod plan;
+mod run;
+mod store;
+
+pub use board::BoardRow;
+pub use files::Journal;
+pub use folder::Folder;
+pub use ledger::Standing;
+pub use manifest::{
+    Build, Environment, FORMAT, Machine, Manifest, PuzzleDetails, RunLimits, SolverDetails, SourceCopy,
+};
+pub use plan::{MAX_RUNS, Plan, Shard};
+pub use run::Run;
+pub use store::{Inputs, Store, merge};
+
+/// The name of the config's copy.
+pub const CONFIG: &str = "config.toml";
+const MANIFEST: &str = "manifest.json";
+const BOARDS: &str = "boards.csv";
+const RUNS: &str = "runs.csv";
+const SHARDS: &str = "shards";
+const SET_ASIDE: &str = "set-aside";
+const SOURCES: &str = "sources";

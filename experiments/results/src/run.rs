@@ -1,0 +1,43 @@
+//! A row of `runs.csv`.
+
+use floodlab_core::text::spreadsheet;
+use floodlab_core::{Fingerprint, Status};
+use serde::{Deserialize, Serialize};
+
+/// One solver's checked result on one board. No field holds a line end, so a run is one line of a file.
+///
+/// A new column needs a default, for the folders that lack it. An unknown one is refused, as rewriting would lose it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[allow(missing_docs, reason = "docs/results.md describes the columns")]
+pub struct Run {
+    pub board: String,
+    pub puzzle: String,
+    pub variant: String,
+    pub width: usize,
+    pub height: usize,
+    pub colors: usize,
+    pub solver: String,
+    pub status: Status,
+    pub length: Option<usize>,
+    #[serde(with = "spreadsheet")]
+    pub moves: String,
+    pub lower_bound: usize,
+    pub nodes: Option<u64>,
+    pub cpu_seconds: f64,
+    pub wall_seconds: f64,
+    pub peak_bytes: usize,
+    #[serde(with = "spreadsheet")]
+    pub error: String,
+    pub jobs: usize,
+    pub memory_limit_bytes: Option<usize>,
+    pub board_fingerprint: Option<Fingerprint>,
+    pub solver_fingerprint: Option<Fingerprint>,
+}
+
+impl Run {
+    /// Whether the solver crashed or gave a wrong answer.
+    pub fn failed(&self) -> bool {
+        matches!(self.status, Status::Crashed | Status::Invalid)
+    }
+}
