@@ -4,74 +4,73 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::Result;
-use floodlab_core::Status;
 use floodlab_core::text::spreadsheet;
+use polars::prelude::*;
 use serde::Serialize;
 
-use crate::folder::{Folder, Puzzle};
+use crate::dataset::Dataset;
+use crate::frame::Numbers;
 use crate::optima::Optima;
 
+/// Unlike a report's tables, an export keeps every digit.
 #[derive(Serialize)]
-struct TidyRow<'a> {
-    #[serde(serialize_with = "spreadsheet::serialize")]
-    experiment: &'a str,
-    #[serde(serialize_with = "spreadsheet::serialize")]
-    board: &'a str,
-    puzzle: Puzzle,
-    #[serde(serialize_with = "spreadsheet::serialize")]
-    variant: &'a str,
-    width: u32,
-    height: u32,
-    colors: u32,
-    #[serde(serialize_with = "spreadsheet::serialize")]
-    solver: &'a str,
-    status: Status,
-    finished: bool,
-    length: Option<u32>,
-    lower_bound: Option<u32>,
-    optimum: Option<u32>,
-    best_length: Option<u32>,
-    best_bound: Option<u32>,
-    gap_moves: Option<u32>,
-    gap_percent: Option<f64>,
-    nodes: Option<u64>,
-    cpu_seconds: Option<f64>,
-    wall_seconds: f64,
-    peak_bytes: Option<u64>,
-    time_limit_seconds: Option<f64>,
+#[serde(untagged)]
+enum Cell<'a> {
+    Text(#[serde(serialize_with = "spreadsheet::serialize")] &'a str),
+    Status(floodlab_core::Status),
+    Flag(bool),
+    Whole(Option<u64>),
+    Number(Option<f64>),
 }
 
 /// Writes a row for each run of the results folder `dir`, with the board's optimum and the run's gap joined in.
 pub fn export(dir: &Path, out: impl Write) -> Result<()> {
-    let folder = Folder::read(dir)?;
-    let (optima, mut writer) = (Optima::of(&folder), csv::Writer::from_writer(out));
-    for run in &folder.runs {
-        let (board, known, gap) = (&folder.boards[run.board], optima.length(run.board), optima.gap(run));
-        let gap = gap.filter(|gap| gap.moves.exact().is_some());
-        writer.serialize(TidyRow {
-            experiment: &folder.manifest.name,
-            board: &board.id,
-            puzzle: board.class.puzzle,
-            variant: &board.class.variant,
-            width: board.class.size.width,
-            height: board.class.size.height,
-            colors: board.class.colors,
-            solver: &folder.solvers[run.solver],
-            status: run.status,
-            finished: optima.is_finished(run),
-            length: run.length,
-            lower_bound: (run.status != Status::Unsolvable).then_some(run.claimed_bound),
-            optimum: known.and_then(|length| length.exact()).map(|length| length as u32),
-            best_length: known.map(|length| length.high as u32),
-            best_bound: known.map(|length| length.low as u32),
-            gap_moves: gap.as_ref().map(|gap| gap.moves.low as u32),
-            gap_percent: gap.map(|gap| (gap.percent.low * 1e4).round() / 1e4),
-            nodes: run.nodes,
-            cpu_seconds: run.cpu_seconds,
-            wall_seconds: run.wall_seconds,
-            peak_bytes: run.peak_bytes,
-            time_limit_seconds: folder.manifest.limits.time_seconds,
-        })?;
+    let data = Dataset::read(dir)?;
+    let Optima { boards, runs } = Optima::of(&data)?;
+    let join = |name| boards[name].take(runs.key("board"));
+    let optimum = join("optimum")?;
+    let percent = runs["percent_low"].set(&optimum.is_null(), None)?.apply_values(|gap| (gap * 1e4).round() / 1e4);
+
+    let (board, finished) = (|run: usize| &data.boards[data.runs[run].board], runs.flags("finished"));
+    let class = |run| &data.classes[board(run).class];
+    let columns: &[(&str, &dyn Fn(usize) -> _)] = &[
+        ("experiment", &|_| Cell::Text(&data.manifest.name)),
+        ("board", &|run| Cell::Text(&board(run).id)),
+        ("puzzle", &|run| Cell::Text(&class(run).puzzle)),
+        ("variant", &|run| Cell::Text(&class(run).variant)),
+        ("width", &|run| Cell::Whole(Some(class(run).size.width as u64))),
+        ("height", &|run| Cell::Whole(Some(class(run).size.height as u64))),
+        ("colors", &|run| Cell::Whole(Some(class(run).colors as u64))),
+        ("solver", &|run| Cell::Text(&data.solvers[data.runs[run].solver])),
+        ("status", &|run| Cell::Status(data.runs[run].status)),
+        ("finished", &|run| Cell::Flag(finished.get(run) == Some(true))),
+        ("length", &whole(&runs["length"])),
+        ("lower_bound", &whole(&runs["claim"])),
+        ("optimum", &whole(&optimum)),
+        ("best_length", &whole(&join("best_length")?)),
+        ("best_bound", &whole(&join("best_bound")?)),
+        ("gap_moves", &whole(&(&runs["length"] - &optimum))),
+        ("gap_percent", &number(&percent)),
+        ("nodes", &whole(&runs["nodes"])),
+        ("cpu_seconds", &number(&runs["cpu_seconds"])),
+        ("wall_seconds", &number(&runs["wall_seconds"])),
+        ("peak_bytes", &whole(&runs["peak_bytes"])),
+        ("time_limit_seconds", &|_| Cell::Number(Some(data.manifest.limits.time_seconds))),
+    ];
+    // Not polars' own writer, which needs its `csv` feature.
+    let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(out);
+    writer.write_record(columns.iter().map(|(name, _)| name))?;
+    for run in 0..data.runs.len() {
+        writer.serialize(Vec::from_iter(columns.iter().map(|(_, cell)| cell(run))))?;
     }
     Ok(writer.flush()?)
+}
+
+fn whole<'a>(numbers: &Numbers) -> impl Fn(usize) -> Cell<'a> + use<'a> {
+    let numbers = numbers.clone();
+    move |run| Cell::Whole(numbers.get(run).filter(|number| number.is_finite()).map(|number| number as u64))
+}
+
+fn number<'a>(numbers: &Numbers) -> impl Fn(usize) -> Cell<'a> {
+    |run| Cell::Number(numbers.get(run))
 }

@@ -2,19 +2,19 @@
 
 use anyhow::{Context, Result};
 
-use crate::difficulty::{self, Difficulty, RuleCost};
-use crate::folder::{Class, Folder};
+use crate::dataset::Dataset;
+use crate::difficulty::{self, Difficulty};
+use crate::frame::Group;
 use crate::optima::Optima;
 use crate::pairs::{self, Pair};
-use crate::summary::{Measurements, Summary};
+use crate::summary::{self, Summary};
 
 pub struct Findings<'a> {
-    pub folder: &'a Folder,
-    pub optima: Optima<'a>,
-    pub by_solver: Vec<Summary>,
-    pub by_class: Vec<(&'a Class, Summary)>,
+    pub data: &'a Dataset,
+    pub optima: Optima,
+    pub by_solver: Vec<Group>,
+    pub by_class: Vec<Summary<'a>>,
     pub difficulties: Vec<Difficulty<'a>>,
-    pub rule_costs: Vec<RuleCost<'a>>,
     /// The solver that the others are set against.
     pub reference: usize,
     pub pairs: Vec<Pair>,
@@ -22,22 +22,23 @@ pub struct Findings<'a> {
 
 impl<'a> Findings<'a> {
     /// Without a solver to compare `against`, the reference is the one that proved most, solved most, and came last.
-    pub fn of(folder: &'a Folder, against: Option<&str>) -> Result<Self> {
-        let optima = Optima::of(folder);
-        let measurements = Measurements::of(folder, &optima)?;
-        let by_solver = measurements.by_solver()?;
+    pub fn of(data: &'a Dataset, against: Option<&str>) -> Result<Self> {
+        let optima = Optima::of(data)?;
+        let by_solver = summary::by_solver(&optima)?;
         let reference = match against {
-            Some(name) => folder.solvers.iter().position(|solver| solver == name).with_context(|| {
-                format!("there is no solver `{name}` to compare against (the folder has {})", folder.solvers.join("; "))
+            Some(name) => data.solvers.iter().position(|solver| solver == name).with_context(|| {
+                format!("there is no solver `{name}` to compare against (the folder has {})", data.solvers.join("; "))
             })?,
-            None => by_solver.iter().max_by_key(|row| (row.proved.part, row.solved.part)).map_or(0, |row| row.solver),
+            None => by_solver
+                .iter()
+                .max_by_key(|runs| (runs.count("proved"), runs.count("solved")))
+                .map_or(0, |runs| runs.key("solver")),
         };
         Ok(Self {
-            folder,
-            by_class: measurements.by_class_and_solver()?,
-            difficulties: difficulty::by_class(folder, &optima)?,
-            rule_costs: difficulty::rule_costs(folder, &optima)?,
-            pairs: pairs::all(folder, &optima, reference)?,
+            data,
+            by_class: summary::by_class(data, &optima)?,
+            difficulties: difficulty::by_class(data, &optima)?,
+            pairs: pairs::all(data, &optima, reference)?,
             optima,
             by_solver,
             reference,

@@ -1,14 +1,16 @@
 //! Turns a results folder into tables, plots and a web page.
 //!
-//! Data flows one way. `folder` reads the runs, and `findings` gathers what follows from them: `optima` for each board,
-//! a `summary` of each group, `difficulty` and `pairs`. From these, `tables` and `plots` fill in two plain models, `table`
-//! and `chart`, which alone know about file formats. `docs/statistics.md` defines every number.
+//! Data flows one way. `dataset` reads the runs into polars frames, `optima` joins each with what is known of its board,
+//! and `findings` gathers what follows: a `summary` of each group, `difficulty` and `pairs`. From these, `tables` and
+//! `plots` fill in two plain models, `table` and `chart`, which alone know about file formats. `docs/statistics.md`
+//! defines every number.
 
 mod chart;
+mod dataset;
 mod difficulty;
 mod export;
 mod findings;
-mod folder;
+mod frame;
 mod optima;
 mod page;
 mod pairs;
@@ -25,9 +27,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+use crate::dataset::Dataset;
 pub use crate::export::export;
 use crate::findings::Findings;
-use crate::folder::Folder;
 use crate::page::Section;
 
 /// What the terminal should show of a report.
@@ -45,40 +47,45 @@ pub struct Report {
 ///
 /// Board by board, every solver is set `against` one, by default the one that proved most.
 pub fn write_report(dir: &Path, against: Option<&str>) -> Result<Report> {
-    let folder = &Folder::read(dir)?;
-    let findings = Findings::of(folder, against)?;
+    let data = &Dataset::read(dir)?;
+    let findings = Findings::of(data, against)?;
     let [table_dir, plot_dir] = ["tables", "plots"].map(|name| dir.join(name));
     for dir in [&table_dir, &plot_dir] {
         fs::create_dir_all(dir).with_context(|| format!("cannot create {}", dir.display()))?;
     }
 
-    let (headline, costs) = (tables::headline(folder, &findings.by_solver), tables::rule_costs(&findings.rule_costs));
+    let headline = tables::headline(data, &findings.by_solver);
     let pairs = Vec::from_iter(&findings.pairs);
-    write(&dir.join("summary.csv"), tables::summary(folder, &findings.by_class).to_csv()?)?;
+    write(&dir.join("summary.csv"), tables::summary(data, &findings.by_class).to_csv()?)?;
     write(&table_dir.join("headline.md"), headline.to_markdown())?;
     write(&table_dir.join("headline.tex"), headline.to_latex())?;
-    write(&table_dir.join("pairs.csv"), tables::pairs(folder, &pairs).to_csv()?)?;
-    if findings.by_class.iter().any(|(class, _)| class.puzzle == folder::Puzzle::Tricolor) {
-        write(&table_dir.join("rule-cost.csv"), costs.to_csv()?)?;
-    }
-    let figures = chart::save_all(plots::all(&findings), &plot_dir)?;
+    write(&table_dir.join("pairs.csv"), tables::pairs(data, &pairs).to_csv()?)?;
 
     let report = Report {
         headline: headline.to_text(),
-        problems: problems::failures(folder),
-        contradictions: problems::contradictions(folder, &findings.optima),
+        problems: problems::failures(data),
+        contradictions: problems::contradictions(data, &findings.optima),
     };
     let with_reference = Vec::from_iter(pairs.into_iter().filter(|pair| pair.against == findings.reference));
-    let sections = [
-        Section { title: "Solvers", table: headline, caption: tables::HEADLINE_CAPTION },
+    let mut sections = vec![
+        Section { title: "Solvers".into(), table: headline, caption: tables::HEADLINE_CAPTION.into() },
         Section {
-            title: "Paired differences",
-            table: tables::pairs(folder, &with_reference),
-            caption: tables::PAIRS_CAPTION,
+            title: "Paired differences".into(),
+            table: tables::pairs(data, &with_reference),
+            caption: tables::PAIRS_CAPTION.into(),
         },
-        Section { title: "What the rule on repeats costs", table: costs, caption: tables::RULE_COSTS_CAPTION },
     ];
-    write(&dir.join("report.html"), page::render(folder, &report, &sections, &figures))?;
+    if let Some((puzzle, rule)) = data.manifest.puzzles.iter().find_map(|it| Some((it, it.liftable_rule.as_ref()?))) {
+        let table = tables::rule_costs(puzzle, &findings.difficulties);
+        write(&table_dir.join("rule-cost.csv"), table.to_csv()?)?;
+        sections.push(Section {
+            title: format!("What {rule} costs"),
+            table,
+            caption: tables::rule_costs_caption(rule),
+        });
+    }
+    let figures = chart::save_all(plots::all(&findings), &plot_dir)?;
+    write(&dir.join("report.html"), page::render(data, &report, &sections, &figures))?;
     Ok(report)
 }
 

@@ -5,20 +5,20 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use crate::Report;
 use crate::chart::SavedFigure;
-use crate::folder::Folder;
+use crate::dataset::Dataset;
 use crate::table::Table;
 use crate::units::seconds;
 use floodlab_core::text::counted;
 
 /// A table with the words around it.
 pub struct Section {
-    pub title: &'static str,
+    pub title: String,
     pub table: Table,
-    pub caption: &'static str,
+    pub caption: String,
 }
 
-pub fn render(folder: &Folder, report: &Report, sections: &[Section], figures: &[SavedFigure]) -> String {
-    let name = &folder.manifest.name;
+pub fn render(data: &Dataset, report: &Report, sections: &[Section], figures: &[SavedFigure]) -> String {
+    let name = &data.manifest.name;
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -31,8 +31,8 @@ pub fn render(folder: &Folder, report: &Report, sections: &[Section], figures: &
             body {
                 h1 { (name) }
                 p {
-                    (counted(folder.runs.len(), "run")) " of " (counted(folder.solvers.len(), "solver"))
-                    " on " (counted(folder.boards.len(), "board")) "."
+                    (counted(data.runs.len(), "run")) " of " (counted(data.solvers.len(), "solver"))
+                    " on " (counted(data.boards.len(), "board")) "."
                 }
                 (warnings("Contradictions", &report.contradictions))
                 (warnings("Failed and missing runs", &report.problems))
@@ -42,7 +42,7 @@ pub fn render(folder: &Folder, report: &Report, sections: &[Section], figures: &
                     p.caption { (section.caption) }
                 }
                 @for saved in figures { (figure(saved)) }
-                (setup(folder))
+                (setup(data))
             }
         }
     };
@@ -73,26 +73,27 @@ fn figure(SavedFigure { figure, svg }: &SavedFigure) -> Markup {
     }
 }
 
-fn setup(folder: &Folder) -> Markup {
-    let (manifest, machine, limits) = (&folder.manifest, &folder.manifest.machine, &folder.manifest.limits);
+fn setup(data: &Dataset) -> Markup {
+    let (environment, limits) = (&data.manifest.environment, &data.manifest.limits);
+    let machine = &environment.machine;
     let limits = [
-        limits.time_seconds.map(seconds),
-        limits.memory_bytes.map(|bytes| ByteSize(bytes).to_string()),
+        Some(seconds(limits.time_seconds)),
+        Some(ByteSize(limits.memory_bytes as u64).to_string()),
         limits.nodes.map(|nodes| format!("{nodes} nodes")),
     ];
     html! {
         h2 { "Machine" }
         dl {
-            dt { "Processor" } dd { (machine.cpu) ", " (counted(machine.cores as usize, "core")) }
+            dt { "Processor" } dd { (machine.cpu) ", " (counted(machine.cores, "core")) }
             dt { "Vector path" } dd { (machine.vector_path) }
-            dt { "Memory" } dd { (ByteSize(machine.memory_bytes)) }
+            dt { "Memory" } dd { (ByteSize(machine.memory_bytes as u64)) }
             dt { "System" } dd { (machine.os) }
-            dt { "Build" } dd { "floodlab " (manifest.build.version) }
-            dt { "Jobs" } dd { (manifest.jobs) }
+            dt { "Build" } dd { "floodlab " (environment.build.version) }
+            dt { "Jobs" } dd { (environment.jobs) }
             dt { "Limits of a run" } dd { (limits.into_iter().flatten().collect::<Vec<_>>().join(", ")) }
         }
         h2 { "Config" }
-        pre { (folder.config) }
+        pre { (data.config) }
         h2 { "Reproduce" }
         p { "With " code { "DIR" } " as the folder that holds this page:" }
         pre { "floodlab reproduce DIR" }

@@ -1,10 +1,10 @@
 //! Estimates from a sample of boards.
 
-use anyhow::Result;
 use polars::prelude::*;
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
+use crate::frame::Numbers;
 use crate::optima::Interval;
 
 const RESAMPLES: usize = 2000;
@@ -30,57 +30,65 @@ impl Share {
     }
 }
 
-/// A sample's mean, with its [`confidence_interval`].
+/// What is told of some numbers, one for each board that has one.
 #[derive(Clone, Copy, Debug)]
-pub struct Mean {
-    pub value: f64,
+pub struct Sample {
+    pub size: usize,
+    pub negative: usize,
+    pub positive: usize,
+    pub mean: Option<f64>,
+    /// Of the mean.
     pub confidence: Option<Interval>,
 }
 
-impl Mean {
-    /// `None` for an empty sample.
-    pub fn of(sample: impl IntoIterator<Item = f64>) -> Result<Option<Self>> {
-        let sample = Float64Chunked::from_vec("sample".into(), sample.into_iter().collect());
-        let confidence = confidence_interval(&sample)?;
-        Ok(sample.mean().map(|value| Self { value, confidence }))
+impl Sample {
+    pub fn of(values: &Numbers) -> Self {
+        Self {
+            size: values.len() - values.null_count(),
+            negative: values.lt(0.0).num_trues(),
+            positive: values.gt(0.0).num_trues(),
+            mean: values.mean(),
+            confidence: confidence_interval(values),
+        }
     }
 }
 
 /// Linear interpolation between ranks. An unfinished run is an infinite value, and so is any quantile that touches one.
-pub fn quantile(values: &Float64Chunked, fraction: f64) -> Result<Option<f64>> {
-    Ok(values.quantile(fraction, QuantileMethod::Linear)?)
+pub fn quantile(values: &Numbers, fraction: f64) -> Option<f64> {
+    values.quantile(fraction, QuantileMethod::Linear).expect("a fraction from 0 to 1")
 }
 
 /// `None` if a value is missing, since the others would then be no fair sample.
-pub fn quartiles(values: &Float64Chunked) -> Result<Option<[f64; 3]>> {
-    let [low, median, high] = [quantile(values, 0.25)?, quantile(values, 0.5)?, quantile(values, 0.75)?];
-    Ok(low.zip(median).zip(high).filter(|_| !values.has_nulls()).map(|((low, median), high)| [low, median, high]))
+pub fn quartiles(values: &Numbers) -> Option<[f64; 3]> {
+    let values = Some(values).filter(|values| !values.has_nulls())?;
+    Some([quantile(values, 0.25)?, quantile(values, 0.5)?, quantile(values, 0.75)?])
 }
 
-pub fn shifted_geometric_mean(seconds: &Float64Chunked) -> Option<f64> {
+pub fn shifted_geometric_mean(seconds: &Numbers) -> Option<f64> {
     let mean_log = seconds.apply_values(|value| (value + SHIFT_SECONDS).ln()).mean()?;
     Some((mean_log.exp() - SHIFT_SECONDS).max(0.0))
 }
 
 /// A 95% percentile bootstrap interval for the mean, whatever the order of `values`. One value gives none.
-pub fn confidence_interval(values: &Float64Chunked) -> Result<Option<Interval>> {
+pub fn confidence_interval(values: &Numbers) -> Option<Interval> {
     let mut sample: Vec<f64> = values.iter().flatten().collect();
     let size = sample.len();
-    let (Some(mean), Some(deviation), 2..) = (values.mean(), values.std(1), size) else { return Ok(None) };
+    let (Some(mean), Some(deviation), 2..) = (values.mean(), values.std(1), size) else { return None };
     if !mean.is_finite() || deviation == 0.0 {
-        return Ok(Some(Interval { low: mean, high: mean }));
+        return Some(Interval { low: mean, high: mean });
     }
     if size > MOST_RESAMPLED {
         let margin = 1.959_964 * deviation / (size as f64).sqrt();
-        return Ok(Some(Interval { low: mean - margin, high: mean + margin }));
+        return Some(Interval { low: mean - margin, high: mean + margin });
     }
+    // By hand, since polars would take 2,000 calls to resample.
     sample.sort_by(f64::total_cmp);
     let sample = sample.as_slice();
     let mut random = ChaCha8Rng::from_seed([0; 32]);
     let mut draw = || sample[((random.next_u32() as u64 * size as u64) >> 32) as usize];
     let means = (0..RESAMPLES).map(|_| (0..size).map(|_| draw()).sum::<f64>() / size as f64);
-    let means = Float64Chunked::from_vec("mean".into(), means.collect());
-    Ok(quantile(&means, 0.025)?.zip(quantile(&means, 0.975)?).map(|(low, high)| Interval { low, high }))
+    let means = Numbers::from_vec("mean".into(), means.collect());
+    Some(Interval { low: quantile(&means, 0.025)?, high: quantile(&means, 0.975)? })
 }
 
 #[cfg(test)]
@@ -89,8 +97,8 @@ mod tests {
 
     const UNFINISHED: f64 = f64::INFINITY;
 
-    fn column(values: &[f64]) -> Float64Chunked {
-        Float64Chunked::from_slice("values".into(), values)
+    fn column(values: &[f64]) -> Numbers {
+        Numbers::from_slice("values".into(), values)
     }
 
     fn coin_flips(heads: usize, flips: usize) -> Vec<f64> {
@@ -100,7 +108,7 @@ mod tests {
     #[test]
     fn quartiles_interpolate_between_ranks() {
         let values = column(&[8.0, 1.0, 4.0, 2.0]);
-        assert_eq!([0.25, 0.5, 0.75].map(|at| quantile(&values, at).unwrap().unwrap()), [1.75, 3.0, 5.0]);
+        assert_eq!([0.25, 0.5, 0.75].map(|at| quantile(&values, at).unwrap()), [1.75, 3.0, 5.0]);
     }
 
     #[test]
@@ -109,7 +117,7 @@ mod tests {
             for finished in 0..=runs {
                 let times: Vec<_> = (0..runs).map(|run| if run < finished { 1.0 } else { UNFINISHED }).rev().collect();
                 let expected = if 2 * finished > runs { 1.0 } else { UNFINISHED };
-                assert_eq!(quantile(&column(&times), 0.5).unwrap(), Some(expected), "{finished} of {runs}");
+                assert_eq!(quantile(&column(&times), 0.5), Some(expected), "{finished} of {runs}");
             }
         }
     }
@@ -124,21 +132,21 @@ mod tests {
     fn the_bootstrap_matches_the_binomial_distribution() {
         // A resampled sum is Binomial(100, 0.3), whose 2.5% and 97.5% points are 21 and 39.
         let mut flips = coin_flips(30, 100);
-        let interval = confidence_interval(&column(&flips)).unwrap().unwrap();
+        let interval = confidence_interval(&column(&flips)).unwrap();
         assert!((interval.low - 0.21).abs() < 0.011 && (interval.high - 0.39).abs() < 0.011, "{interval:?}");
         flips.reverse();
-        assert_eq!(confidence_interval(&column(&flips)).unwrap(), Some(interval));
+        assert_eq!(confidence_interval(&column(&flips)), Some(interval));
     }
 
     #[test]
     fn a_large_sample_gets_the_normal_interval() {
         // 1.96 * sqrt(0.25 / 9999) = 0.0098
-        let interval = confidence_interval(&column(&coin_flips(5000, 10_000))).unwrap().unwrap();
+        let interval = confidence_interval(&column(&coin_flips(5000, 10_000))).unwrap();
         assert!((interval.low - 0.4902).abs() < 1e-5 && (interval.high - 0.5098).abs() < 1e-5, "{interval:?}");
     }
 
     #[test]
     fn one_board_gives_no_interval() {
-        assert_eq!(confidence_interval(&column(&[3.0])).unwrap(), None);
+        assert_eq!(confidence_interval(&column(&[3.0])), None);
     }
 }

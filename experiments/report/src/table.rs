@@ -22,10 +22,10 @@ pub enum Value {
 }
 
 /// A column's name, and how to get its value from a row.
-pub type Column<'a, Row> = (&'a str, &'a dyn Fn(&Row) -> Value);
+pub type Column<'a, T> = (&'a str, &'a dyn Fn(&T) -> Value);
 
 impl Table {
-    pub fn new<Row>(rows: &[Row], columns: &[Column<Row>]) -> Self {
+    pub fn new<T>(rows: &[T], columns: &[Column<T>]) -> Self {
         Self {
             header: columns.iter().map(|(name, _)| (*name).to_owned()).collect(),
             rows: rows.iter().map(|row| columns.iter().map(|(_, value)| value(row)).collect()).collect(),
@@ -140,11 +140,5 @@ impl From<Option<f64>> for Value {
 impl From<usize> for Value {
     fn from(count: usize) -> Self {
         Self::Count(count)
-    }
-}
-
-impl From<u32> for Value {
-    fn from(count: u32) -> Self {
-        Self::Count(count as usize)
     }
 }

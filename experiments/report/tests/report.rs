@@ -10,12 +10,15 @@ use tempfile::TempDir;
 fn folder(runs: &str) -> TempDir {
     let dir = TempDir::new().unwrap();
     let machine = r#"{"cpu":"<cpu>","cores":1,"memory_bytes":1,"os":"linux","vector_path":"portable"}"#;
+    let build = r#"{"version":"0","rustc":"","target":"","profile":""}"#;
     let manifest = format!(
-        r#"{{"format":1,"name":"<name>","build":{{"version":"0"}},"machine":{machine},"jobs":1,
-            "limits":{{"time_seconds":10}},"solvers":[],"planned_runs":0}}"#
+        r#"{{"format":1,"name":"<name>","build":{build},"machine":{machine},"jobs":1,
+            "limits":{{"time_seconds":10,"memory_bytes":1}},"solvers":[],"solver_details":[],"planned_runs":0,
+            "plan_fingerprint":"x0000000000000000","other_environments":[]}}"#
     );
-    let header = "board,solver,status,length,lower_bound,wall_seconds,puzzle,variant,width,height,colors,error\n";
-    let rows: String = runs.split_whitespace().map(|run| format!("{run},flood,,5,4,3,\n")).collect();
+    let header = "board,solver,status,length,lower_bound,wall_seconds,\
+                  puzzle,variant,width,height,colors,error,moves,cpu_seconds,peak_bytes,jobs\n";
+    let rows: String = runs.split_whitespace().map(|run| format!("{run},flood,,5,4,3,,,0,0,1\n")).collect();
     for (name, text) in
         [("manifest.json", manifest), ("config.toml", "# </pre>".into()), ("runs.csv", header.to_owned() + &rows)]
     {
@@ -76,6 +79,19 @@ fn a_refuted_claim_comes_first_and_is_no_proof() {
     assert_eq!(cells(&read("summary.csv"), 0, "solver proved finished"), "liar|0|0");
     let page = read("report.html");
     assert!(page.find("Contradictions") < page.find("<table") && page.contains("claims an optimum of 9"));
+}
+
+#[test]
+fn a_board_that_starts_solved_has_no_gap_and_an_unsolvable_one_is_left_out() {
+    let (_, read) = report("a,x,optimal,0,0,1 b,x,unsolvable,,0,1 a,y,crashed,0,0,1 b,y,timeout,,3,10");
+    let (summary, columns) = (read("summary.csv"), "runs unsolvable solved proved coverage gap_percent");
+    assert_eq!([0, 1].map(|row| cells(&summary, row, columns)), ["2|1|1|2|1.0|0.0", "2|1|0|0|0.0|"]);
+}
+
+#[test]
+fn a_second_run_of_a_solver_on_a_board_is_refused() {
+    let error = write_report(folder("a,x,feasible,3,0,1 b,x,feasible,3,0,1 a,x,feasible,4,0,1").path(), None);
+    assert!(format!("{:#}", error.unwrap_err()).ends_with("line 4: a second run of x on board a"));
 }
 
 #[test]

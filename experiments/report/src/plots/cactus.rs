@@ -12,10 +12,11 @@ const MOST_STEPS: usize = 250;
 const MARKERS: usize = 5;
 
 pub fn proved(findings: &Findings) -> Figure {
-    let (folder, runtime) = (findings.folder, measure::runtime(findings.folder));
-    let mut times = vec![Vec::new(); folder.solvers.len()];
-    for run in folder.runs.iter().filter(|run| findings.optima.is_proof(run)) {
-        times[run.solver].push(run.wall_seconds);
+    let (data, runtime) = (findings.data, measure::runtime(findings.data));
+    let limit = data.manifest.limits.time_seconds;
+    let mut times = vec![Vec::<f64>::new(); data.solvers.len()];
+    for runs in &findings.by_solver {
+        times[runs.key("solver")].extend(runs.only("proved", "wall_seconds", None).iter().flatten());
     }
     let (mut panel, mut numbers) = (Panel::default(), Vec::new());
     for (series, times) in times.iter_mut().enumerate().filter(|(_, times)| !times.is_empty()) {
@@ -26,16 +27,15 @@ pub fn proved(findings: &Findings) -> Figure {
         let below = [0.0].into_iter().chain(corners.iter().map(|&(_, count)| count));
         let mut through: Vec<_> =
             corners.iter().zip(below).flat_map(|(&(time, count), below)| [(time, below), (time, count)]).collect();
-        through.push((runtime.rule.as_ref().map_or(f64::INFINITY, |&(limit, _)| limit), times.len() as f64));
+        through.push((limit, times.len() as f64));
         panel.lines.push(Line { series: Some(series), through });
         // Each line has its markers at other heights, so that lines which coincide all show.
         let marked =
-            (0..steps).rev().skip(series * steps / MARKERS / folder.solvers.len()).step_by(steps.div_ceil(MARKERS));
+            (0..steps).rev().skip(series * steps / MARKERS / data.solvers.len()).step_by(steps.div_ceil(MARKERS));
         panel.dots.extend(marked.map(|step| Dot { series, at: corners[step], is_faint: false }));
         numbers.extend(corners.into_iter().map(|corner| (series, corner)));
     }
-    let limit = runtime.rule.as_ref().map(|&(limit, _)| vec![(limit, 0.0), (limit, folder.boards.len() as f64)]);
-    panel.lines.extend(limit.map(|through| Line { series: None, through }));
+    panel.lines.push(Line { series: None, through: vec![(limit, 0.0), (limit, data.boards.len() as f64)] });
 
     let x = Axis { label: "Wall-clock time for one board".into(), ..runtime.axis };
     let format = |count: f64| if count.fract() == 0.0 { grouped(count as usize) } else { String::new() };
@@ -48,16 +48,16 @@ pub fn proved(findings: &Findings) -> Figure {
     };
     let chart = Chart {
         guide: runtime.rule.map(|(_, label)| label),
-        notes: vec![format!("out of {}", counted(folder.boards.len(), "board"))],
+        notes: vec![format!("out of {}", counted(data.boards.len(), "board"))],
         table: Table::new(
             &numbers,
             &[
-                ("solver", &|(solver, _)| folder.solvers[*solver].clone().into()),
+                ("solver", &|(solver, _)| data.solvers[*solver].clone().into()),
                 ("wall_seconds", &|(_, (time, _))| (*time).into()),
                 ("proved", &|(_, (_, count))| (*count as usize).into()),
             ],
         ),
-        ..Chart::new(x, y, solver_series(folder), vec![panel])
+        ..Chart::new(x, y, solver_series(data), vec![panel])
     };
     Figure {
         name: "cactus".into(),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::chart::Axis;
-use crate::folder::{Class, Puzzle, Size};
+use crate::dataset::{Class, Size};
 use floodlab_core::text::counted;
 
 /// A property of boards, which runs along an axis or from panel to panel.
@@ -17,7 +17,7 @@ pub enum Factor {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Level {
     Size(Size),
-    Colors(u32),
+    Colors(usize),
 }
 
 /// The levels of a factor that some classes have, in order.
@@ -51,10 +51,10 @@ impl Factor {
 
     /// Names the boards that share their variant and their level of this factor with `class`.
     pub fn group_name(self, class: &Class) -> String {
-        match (class.puzzle, self.level(class)) {
-            (Puzzle::Tricolor, _) => class.variant.clone(),
-            (Puzzle::Flood, Level::Colors(colors)) => counted(colors as usize, "color"),
-            (Puzzle::Flood, size) => size.label(),
+        match self.level(class) {
+            _ if class.has_fixed_colors => class.variant.clone(),
+            Level::Colors(colors) => counted(colors, "color"),
+            size => size.label(),
         }
     }
 }

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use super::factor::Factor;
 use super::measure::Measure;
 use crate::chart::{Axis, Chart, Estimate, Figure, Panel, Scale, Tile};
+use crate::dataset::Class;
 use crate::findings::Findings;
-use crate::folder::{Class, Puzzle};
+use crate::statistics::Share;
 use crate::summary::Summary;
 use crate::table::Table;
 use crate::units::{percent, seconds, significant};
@@ -49,13 +50,9 @@ pub fn maps(findings: &Findings, gap: &Measure, runtime: &Measure) -> [Figure; 3
             caption: "The share of boards with a valid solution, proved or not, out of those not proved unsolvable.",
             axis: &share,
             estimate: |row| {
-                let counted = crate::statistics::Share { part: row.solved.whole, ..row.solved };
-                Estimate {
-                    value: row.solved.fraction().map(|share| 100.0 * share),
-                    at_most: None,
-                    spread: None,
-                    counted,
-                }
+                let solved = row.runs.solved();
+                let counted = Share { part: solved.whole, ..solved };
+                Estimate { value: solved.fraction().map(|share| 100.0 * share), at_most: None, spread: None, counted }
             },
             // Only all of the boards are 100%.
             label: |share| {
@@ -69,11 +66,11 @@ pub fn maps(findings: &Findings, gap: &Measure, runtime: &Measure) -> [Figure; 3
 
 impl Heat<'_> {
     fn figure(&self, findings: &Findings) -> Figure {
-        let (folder, rows) = (findings.folder, &findings.by_class);
-        let sizes = Factor::Size.levels(rows.iter().map(|(class, _)| *class));
+        let (data, rows) = (findings.data, &findings.by_class);
+        let sizes = Factor::Size.levels(rows.iter().map(|row| row.class));
         let group = |class: &Class| (class.variant.clone(), class.colors);
-        let groups: BTreeMap<_, &Class> = rows.iter().map(|&(class, _)| (group(class), class)).collect();
-        let cells: Vec<_> = rows.iter().map(|(class, row)| (*class, row.solver, (self.estimate)(row))).collect();
+        let groups: BTreeMap<_, &Class> = rows.iter().map(|row| (group(row.class), row.class)).collect();
+        let cells: Vec<_> = rows.iter().map(|row| (row.class, row.solver, (self.estimate)(row))).collect();
         let shade = self.axis.shader(cells.iter().filter_map(|(.., estimate)| estimate.value));
 
         let mut panels: BTreeMap<usize, Panel> = BTreeMap::new();
@@ -81,10 +78,10 @@ impl Heat<'_> {
             let at = (sizes.place(class), groups.range(..group(class)).count() as f64);
             let panel = panels
                 .entry(solver)
-                .or_insert_with(|| Panel { title: folder.solvers[solver].clone(), ..Panel::default() });
+                .or_insert_with(|| Panel { title: data.solvers[solver].clone(), ..Panel::default() });
             panel.tiles.push(Tile { at, shade: estimate.value.and_then(&shade), label: self.label(estimate) });
         }
-        let y = match groups.values().all(|class| class.puzzle == Puzzle::Flood) {
+        let y = match groups.values().all(|class| !class.has_fixed_colors) {
             true => Factor::Colors.levels(groups.values().copied()).axis(),
             false => {
                 Axis::categories("Variant", "variant", groups.values().map(|class| class.variant.clone()).collect())
@@ -102,7 +99,7 @@ impl Heat<'_> {
             table: Table::new(
                 &cells,
                 &[
-                    ("solver", &|(_, solver, _)| folder.solvers[*solver].clone().into()),
+                    ("solver", &|(_, solver, _)| data.solvers[*solver].clone().into()),
                     ("variant", &|(class, ..)| class.variant.clone().into()),
                     ("size", &|(class, ..)| class.size.to_string().into()),
                     ("colors", &|(class, ..)| class.colors.into()),

@@ -3,7 +3,7 @@
 use floodlab_core::text::grouped;
 
 use crate::chart::{Axis, Estimate, Key, Scale};
-use crate::folder::{Class, Folder};
+use crate::dataset::Dataset;
 use crate::optima::Interval;
 use crate::summary::Summary;
 use crate::units::{bytes, seconds, significant};
@@ -32,8 +32,8 @@ pub const MEAN_KEY: Key = Key {
 const MEDIAN_KEY: Key =
     Key { spread: "quartiles", spread_columns: ["q1", "q3"], counted: "finished", hollow: "some runs unfinished" };
 
-pub fn gap(rows: &[(&Class, Summary)]) -> Measure {
-    let gaps: Vec<Interval> = rows.iter().filter_map(|(_, row)| row.gap_percent).collect();
+pub fn gap(rows: &[Summary]) -> Measure {
+    let gaps: Vec<Interval> = rows.iter().filter_map(|row| row.runs.gap("percent")).collect();
     let obstacle = if gaps.is_empty() {
         Some("no solver found a solution")
     } else if gaps.iter().all(|gap| gap.low == 0.0 && gap.high.is_infinite()) {
@@ -57,18 +57,17 @@ pub fn gap(rows: &[(&Class, Summary)]) -> Measure {
         },
         key: MEAN_KEY,
         rule: None,
-        estimate: |row| Estimate {
-            value: row.gap_percent.map(|gap| gap.low),
-            at_most: row.gap_percent.filter(|gap| gap.exact().is_none()).map(|gap| gap.high),
-            spread: row.gap_confidence,
-            counted: row.solved,
+        estimate: |row| {
+            let gap = row.runs.gap("percent");
+            let at_most = gap.filter(|gap| gap.exact().is_none()).map(|gap| gap.high);
+            Estimate { value: gap.map(|gap| gap.low), at_most, spread: row.gap_confidence, counted: row.runs.solved() }
         },
         obstacle,
     }
 }
 
-pub fn runtime(folder: &Folder) -> Measure {
-    let limit = folder.manifest.limits.time_seconds;
+pub fn runtime(data: &Dataset) -> Measure {
+    let limit = data.manifest.limits.time_seconds;
     Measure {
         name: "runtime",
         title: "Runtime",
@@ -83,13 +82,13 @@ pub fn runtime(folder: &Folder) -> Measure {
             beyond: "unfinished",
         },
         key: MEDIAN_KEY,
-        rule: limit.map(|limit| (limit, format!("time limit, {}", seconds(limit)))),
+        rule: Some((limit, format!("time limit, {}", seconds(limit)))),
         estimate: |row| median(Some(row.wall_seconds), row),
         obstacle: None,
     }
 }
 
-pub fn nodes(rows: &[(&Class, Summary)]) -> Measure {
+pub fn nodes(rows: &[Summary]) -> Measure {
     Measure {
         name: "nodes",
         title: "Nodes",
@@ -105,11 +104,11 @@ pub fn nodes(rows: &[(&Class, Summary)]) -> Measure {
         key: MEDIAN_KEY,
         rule: None,
         estimate: |row| median(row.nodes, row),
-        obstacle: rows.iter().all(|(_, row)| row.nodes.is_none()).then_some("no solver counted its nodes"),
+        obstacle: rows.iter().all(|row| row.nodes.is_none()).then_some("no solver counted its nodes"),
     }
 }
 
-pub fn memory(rows: &[(&Class, Summary)]) -> Measure {
+pub fn memory() -> Measure {
     Measure {
         name: "memory",
         title: "Peak memory",
@@ -125,11 +124,11 @@ pub fn memory(rows: &[(&Class, Summary)]) -> Measure {
         key: MEDIAN_KEY,
         rule: None,
         estimate: |row| median(row.peak_bytes, row),
-        obstacle: rows.iter().all(|(_, row)| row.peak_bytes.is_none()).then_some("no memory was measured"),
+        obstacle: None,
     }
 }
 
 fn median(quartiles: Option<[f64; 3]>, row: &Summary) -> Estimate {
     let (value, spread) = quartiles.map(|[low, median, high]| (median, Interval { low, high })).unzip();
-    Estimate { value, at_most: None, spread, counted: row.finished }
+    Estimate { value, at_most: None, spread, counted: row.runs.share("finished") }
 }

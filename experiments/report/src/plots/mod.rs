@@ -11,20 +11,19 @@ mod trends;
 
 use self::factor::Factor;
 use crate::chart::{Figure, Series, Style};
+use crate::dataset::Dataset;
 use crate::findings::Findings;
-use crate::folder::{Folder, Puzzle};
 
 pub fn all(findings: &Findings) -> Vec<Figure> {
-    let (folder, rows) = (findings.folder, &findings.by_class[..]);
-    let (gap, runtime) = (measure::gap(rows), measure::runtime(folder));
-    let by_size = |measure| trends::by_factor(folder, rows, measure, Factor::Size, Factor::Colors);
-    let (nodes, memory) = (measure::nodes(rows), measure::memory(rows));
+    let (data, rows) = (findings.data, &findings.by_class[..]);
+    let (gap, runtime) = (measure::gap(rows), measure::runtime(data));
+    let by_size = |measure| trends::by_factor(data, rows, measure, Factor::Size, Factor::Colors);
+    let (nodes, memory) = (measure::nodes(rows), measure::memory());
     let mut figures = Vec::new();
     for measure in [&gap, &runtime] {
         figures.push(by_size(measure));
-        // Tricolor always has three colors.
-        if rows.iter().all(|(class, _)| class.puzzle == Puzzle::Flood) {
-            figures.push(trends::by_factor(folder, rows, measure, Factor::Colors, Factor::Size));
+        if rows.iter().all(|row| !row.class.has_fixed_colors) {
+            figures.push(trends::by_factor(data, rows, measure, Factor::Colors, Factor::Size));
         }
     }
     figures.extend([cactus::proved(findings), tradeoff::gap_and_runtime(findings, &gap, &runtime)]);
@@ -38,7 +37,7 @@ pub fn all(findings: &Findings) -> Vec<Figure> {
     figures
 }
 
-fn solver_series(folder: &Folder) -> Vec<Series> {
-    let styled = folder.solvers.iter().zip(Style::of_solvers(&folder.solvers));
+fn solver_series(data: &Dataset) -> Vec<Series> {
+    let styled = data.solvers.iter().zip(Style::of_solvers(&data.solvers));
     styled.map(|(name, style)| Series { name: name.clone(), style }).collect()
 }

@@ -20,7 +20,7 @@ pub fn by_size(rows: &[Difficulty]) -> Figure {
     let series = series.map(|(rows, style)| Series { name: Factor::Colors.group_name(rows[0].class), style }).collect();
     let panels = vec![Panel { points: points.collect(), ..Panel::default() }];
     let chart = Chart::of_points(levels.axis(), y, series, panels, super::measure::MEAN_KEY);
-    let has_bound = rows.iter().any(|row| row.proved > 0 || row.means.is_some_and(|[low, _]| low.value > 0.0));
+    let has_bound = rows.iter().any(|row| row.proved > 0 || row.best_bound.positive > 0);
     Figure {
         name: "optimum-by-size".into(),
         title: "Optimum by board size".into(),
@@ -32,12 +32,11 @@ pub fn by_size(rows: &[Difficulty]) -> Figure {
 }
 
 fn estimate(row: &Difficulty) -> Estimate {
-    let spread =
-        row.means.and_then(|[low, high]| Some(Interval { low: low.confidence?.low, high: high.confidence?.high }));
+    let (low, high) = (row.best_bound, row.best_length);
     Estimate {
-        value: row.means.map(|[low, _]| low.value),
-        at_most: row.means.filter(|_| row.proved < row.solved.part).map(|[_, high]| high.value),
-        spread,
+        value: low.mean,
+        at_most: high.mean.filter(|_| row.proved < row.solved.part),
+        spread: low.confidence.zip(high.confidence).map(|(low, high)| Interval { low: low.low, high: high.high }),
         counted: row.solved,
     }
 }

@@ -2,32 +2,32 @@
 
 use std::collections::BTreeMap;
 
+use floodlab_results::SolverDetails;
+
 use super::factor::Factor;
 use super::measure::Measure;
 use super::solver_series;
 use crate::chart::{Axis, Chart, Figure, Line, Panel, Point};
 use crate::findings::Findings;
+use crate::summary::Summary;
 
 pub fn gap_and_runtime(findings: &Findings, gap: &Measure, runtime: &Measure) -> Figure {
     // Sizes are not pooled, since a median over them would describe no board.
-    let classes = findings.by_class.chunk_by(|(a, _), (b, _)| a == b);
-    let largest: BTreeMap<_, _> = classes.map(|rows| ((&rows[0].0.variant, rows[0].0.colors), rows)).collect();
-    let panel = |rows: &[_]| {
-        let point = |(_, row): &(_, crate::summary::Summary)| Point {
-            series: row.solver,
-            x: row.wall_seconds[1],
-            y: (gap.estimate)(row),
-        };
+    let classes = findings.by_class.chunk_by(|a, b| a.class == b.class);
+    let largest: BTreeMap<_, _> = classes.map(|rows| ((&rows[0].class.variant, rows[0].class.colors), rows)).collect();
+    let panel = |rows: &[Summary]| {
+        let point = |row: &Summary| Point { series: row.solver, x: row.wall_seconds[1], y: (gap.estimate)(row) };
         let points: Vec<Point> = rows.iter().map(point).filter(|point| point.y.value.is_some()).collect();
-        let mut lines = parameter_curves(&findings.folder.solvers, &points);
+        let mut lines = parameter_curves(&findings.data.manifest.solver_details, &points);
         lines.push(pareto_front(&points));
-        let title = format!("{}, {}", Factor::Size.level(rows[0].0).label(), Factor::Colors.group_name(rows[0].0));
+        let title =
+            format!("{}, {}", Factor::Size.level(rows[0].class).label(), Factor::Colors.group_name(rows[0].class));
         Panel { title, lines, points, ..Panel::default() }
     };
     let (x, panels) =
         (Axis { beyond: "∞", ..runtime.axis.clone() }, largest.into_values().map(panel).collect::<Vec<_>>());
     let is_censored = panels.iter().flat_map(|panel| &panel.points).any(|point| point.x.is_infinite());
-    let mut chart = Chart::of_points(x, gap.axis.clone(), solver_series(findings.folder), panels, gap.key);
+    let mut chart = Chart::of_points(x, gap.axis.clone(), solver_series(findings.data), panels, gap.key);
     chart.guide = Some("Pareto front".into());
     chart.notes.extend(is_censored.then(|| "∞: at most half of the runs finished".into()));
     Figure {
@@ -60,18 +60,13 @@ fn pareto_front(points: &[Point]) -> Line {
     Line { series: None, through }
 }
 
-/// A line for each set of solvers whose specs differ only in the number given to one parameter.
-fn parameter_curves(specs: &[String], points: &[Point]) -> Vec<Line> {
-    let mut families: BTreeMap<Vec<&str>, Vec<(f64, &Point)>> = BTreeMap::new();
-    for point in points {
-        let parts: Vec<&str> = specs[point.series].split([':', ',']).collect();
-        for (index, part) in parts.iter().enumerate() {
-            if let Some((key, Ok(value))) = part.split_once('=').map(|(key, value)| (key, value.parse())) {
-                families
-                    .entry([&parts[..index], &[key], &parts[index + 1..]].concat())
-                    .or_default()
-                    .push((value, point));
-            }
+/// A line for each set of solvers that differ only in the number given to one parameter.
+fn parameter_curves(solvers: &[SolverDetails], points: &[Point]) -> Vec<Line> {
+    let mut families: BTreeMap<_, Vec<(f64, &Point)>> = BTreeMap::new();
+    for (point, solver) in points.iter().filter_map(|point| Some((point, solvers.get(point.series)?))) {
+        for (key, value) in solver.parameters.iter().filter_map(|(key, value)| Some((key, value.parse().ok()?))) {
+            let others = Vec::from_iter(solver.parameters.iter().filter(|&(other, _)| other != key));
+            families.entry((&solver.name, key, others)).or_default().push((value, point));
         }
     }
     let curve = |mut members: Vec<(f64, &Point)>| {
@@ -108,8 +103,15 @@ mod tests {
 
     #[test]
     fn a_curve_follows_one_parameter_in_the_order_of_its_values() {
-        let specs = ["a:n=10,m=x", "a:n=2,m=x", "a:n=3,m=y", "b:n=1,m=x"].map(String::from);
-        let curves = parameter_curves(&specs, &points(&[(1.0, 1.0, 2), (2.0, 2.0, 2), (3.0, 3.0, 2), (4.0, 4.0, 2)]));
+        let solvers =
+            [("a", "10", "x"), ("a", "2", "x"), ("a", "3", "y"), ("b", "1", "x")].map(|(name, n, m)| SolverDetails {
+                name: name.into(),
+                parameters: [("n".into(), n.into()), ("m".into(), m.into())].into(),
+                fingerprint: Default::default(),
+                command: Vec::new(),
+                sources: Vec::new(),
+            });
+        let curves = parameter_curves(&solvers, &points(&[(1.0, 1.0, 2), (2.0, 2.0, 2), (3.0, 3.0, 2), (4.0, 4.0, 2)]));
         assert_eq!(Vec::from_iter(curves.into_iter().map(|line| line.through)), [[(2.0, 2.0), (1.0, 1.0)]]);
     }
 }
