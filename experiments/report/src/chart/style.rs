@@ -49,8 +49,7 @@ pub struct Marker(&'static [(f64, f64)], u32, f64);
 
 impl Style {
     /// A built-in solver always has its own style. Its further settings get darker shades and other markers.
-    pub fn of_solvers(solvers: &[String]) -> Vec<Self> {
-        let names: Vec<&str> = solvers.iter().map(|spec| spec.split(':').next().unwrap_or(spec)).collect();
+    pub fn of_solvers(names: &[&str]) -> Vec<Self> {
         let (present, absent): (Vec<_>, Vec<_>) = BUILT_IN.iter().rev().partition(|(name, ..)| names.contains(name));
         let lent = absent.into_iter().chain(present).map(|&(.., marker)| marker);
         let mut spare_markers = SPARE_MARKERS.into_iter().chain(lent).cycle();
@@ -59,7 +58,7 @@ impl Style {
         for (index, name) in names.iter().enumerate() {
             let settings = |among: &[&str]| among.iter().filter(|other| *other == name).count();
             let (earlier, built_in) = (settings(&names[..index]), BUILT_IN.iter().find(|(known, ..)| known == name));
-            let color = built_in.map(|&(_, color, _)| shade(color, earlier as f64 / settings(&names) as f64));
+            let color = built_in.map(|&(_, color, _)| shade(color, earlier as f64 / settings(names) as f64));
             let marker = built_in.filter(|_| earlier == 0).map(|&(.., marker)| marker);
             styles.extend(
                 Option::zip(color.or_else(|| spare_colors.next()), marker.or_else(|| spare_markers.next()))
@@ -108,17 +107,17 @@ mod tests {
     use super::*;
 
     fn styles(solvers: &str) -> Vec<Style> {
-        Style::of_solvers(&solvers.split(' ').map(String::from).collect::<Vec<_>>())
+        Style::of_solvers(&solvers.split(' ').collect::<Vec<_>>())
     }
 
     #[test]
     fn a_built_in_solver_looks_the_same_in_any_company() {
-        assert_eq!(styles("beam:width=8")[0], styles("mine greedy greedy:depth=2 beam sweep")[3]);
+        assert_eq!(styles("beam")[0], styles("mine greedy greedy beam sweep")[3]);
     }
 
     #[test]
     fn a_dozen_solvers_have_a_dozen_markers() {
-        let styles = styles("a greedy greedy:depth=2 greedy:depth=3 bfs astar astar:weight=2 beam b sweep exact c");
+        let styles = styles("a greedy greedy greedy bfs astar astar beam b sweep exact c");
         for (index, style) in styles.iter().enumerate() {
             assert!(styles[..index].iter().all(|other| other.marker != style.marker && other.color != style.color));
         }

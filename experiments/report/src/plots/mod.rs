@@ -38,6 +38,9 @@ pub fn all(findings: &Findings) -> Vec<Figure> {
 }
 
 fn solver_series(data: &Dataset) -> Vec<Series> {
-    let styled = data.solvers.iter().zip(Style::of_solvers(&data.solvers));
+    // A solver that the manifest does not list has only the name in its runs.
+    let listed = data.manifest.solver_details.iter().map(|solver| &solver.name);
+    let names = Vec::from_iter(listed.clone().chain(data.solvers.iter().skip(listed.len())).map(String::as_str));
+    let styled = data.solvers.iter().zip(Style::of_solvers(&names));
     styled.map(|(name, style)| Series { name: name.clone(), style }).collect()
 }
