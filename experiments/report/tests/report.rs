@@ -95,6 +95,24 @@ fn a_second_run_of_a_solver_on_a_board_is_refused() {
 }
 
 #[test]
+fn a_rule_costs_what_lifting_it_saves_where_both_optima_are_proved() {
+    let dir = folder(
+        "a,x,optimal,7,7,1 A,x,optimal,5,5,1 b,x,optimal,4,4,1 B,x,optimal,4,4,1 c,x,optimal,9,9,1 C,x,feasible,3,0,1",
+    );
+    let read = |name| fs::read_to_string(dir.path().join(name)).unwrap();
+    let puzzle = r#"{"name":"flood","move_noun":"hop","has_fixed_colors":false,"liftable_rule":"the toll"}"#;
+    let manifest = read("manifest.json").replacen('{', &format!(r#"{{"puzzles":[{puzzle}],"#), 1);
+    let header = "board,origin,relaxes,puzzle,variant,width,height,colors,palette,fingerprint\n";
+    let boards = ["A,a,a", "B,b,b", "C,c,c"].map(|board| format!("{board},flood,,5,4,3,,x0000000000000000\n"));
+    fs::write(dir.path().join("manifest.json"), manifest).unwrap();
+    fs::write(dir.path().join("boards.csv"), header.to_owned() + &boards.concat()).unwrap();
+
+    write_report(dir.path(), None).unwrap();
+    assert_eq!(cells(&read("tables/rule-cost.csv"), 0, "boards longer extra_hops"), "2|1|1.0");
+    assert!(read("report.html").contains("What the toll costs"));
+}
+
+#[test]
 fn users_text_stays_text() {
     let (_, read) = report(r"<i>,=a<b>&\_%|,optimal,3,3,1 <i>,other,feasible,4,0,2");
     for name in ["report.html", "plots/gap-by-size.svg", "plots/scatter-length.svg"] {
