@@ -2,13 +2,10 @@
 
 use divan::Bencher;
 use divan::counter::ItemsCount;
-use floodlab_core::{Budget, Grid, Neighbors};
-use floodlab_generator::{Size, random_board};
+use floodlab_catalog::CATALOG;
+use floodlab_core::Budget;
+use floodlab_game::Options as BoardOptions;
 use floodlab_restricted_click::{Board, Census, Distances, Layout, Options};
-use floodlab_runner::{Problem, Puzzle};
-
-#[path = "../src/solvers.rs"]
-mod solvers;
 
 /// A solver, a size, a number of colors and a number of boards.
 const CASES: &[&str] = &[
@@ -29,20 +26,19 @@ const CASES: &[&str] = &[
 #[divan::bench(args = CASES, sample_count = 5, sample_size = 1)]
 fn solve(bencher: Bencher, case: &str) {
     let [spec, size, colors, count] = case.split(' ').collect::<Vec<_>>()[..] else { panic!("four words") };
-    let (solver, Size { width, height }) =
-        (solvers::CATALOG.build(spec, Puzzle::Flood).unwrap(), size.parse().unwrap());
-    let grid = Grid::new(width, height, Neighbors::Four).unwrap();
-    let board = |index| Problem::Flood(random_board(1, grid, colors.parse().unwrap(), index, 0).unwrap());
-    let boards: Vec<_> = (0..count.parse().unwrap()).map(board).collect();
-    let solve_all = || boards.iter().map(|board| solver.solve(board, &Budget::unlimited())).collect::<Vec<_>>();
+    let (game, options) = (CATALOG.default_game(), BoardOptions(vec![("colors", colors.into())]));
+    let (solver, generator) =
+        (CATALOG.build(spec, "flood").unwrap(), (game.generator)(size.parse().unwrap(), &options).unwrap());
+    let boards: Vec<_> = (0..count.parse().unwrap()).map(|index| generator(1, index).board).collect();
+    let solve_all = || boards.iter().map(|board| (solver.solve)(&**board, &Budget::unlimited())).collect::<Vec<_>>();
     bencher.counter(ItemsCount::new(boards.len())).bench(solve_all);
 }
 
 #[divan::bench(args = ["exact", "two-halves", "astar"], sample_count = 5, sample_size = 1)]
 fn tricolor(bencher: Bencher, spec: &str) {
-    let (solver, goal) = (solvers::CATALOG.build(spec, Puzzle::Tricolor).unwrap(), "W".parse().unwrap());
+    let (solver, goal) = (CATALOG.build(spec, "tricolor").unwrap(), "W".parse().unwrap());
     let board = Board::new(&"RRRB.BRWR.WBWR.RRBW".parse().unwrap(), &goal, Options::default()).unwrap();
-    bencher.bench(|| solver.solve(&Problem::Tricolor(board.clone()), &Budget::unlimited()));
+    bencher.bench(|| (solver.solve)(&board, &Budget::unlimited()));
 }
 
 #[divan::bench(sample_count = 5, sample_size = 1)]

@@ -1,7 +1,6 @@
 //! The `floodlab` command.
 
 mod commands;
-mod solvers;
 mod terminal;
 
 use std::process::ExitCode;
@@ -62,7 +61,7 @@ fn main() -> ExitCode {
             clap_complete::generate(shell, &mut Command::command(), "floodlab", &mut terminal::Stdout);
             Ok(ExitCode::SUCCESS)
         }
-        Command::Worker => floodlab_runner::serve(solvers::CATALOG).map(success),
+        Command::Worker => floodlab_runner::serve(&floodlab_catalog::CATALOG).map(success),
     };
     result.unwrap_or_else(|error| {
         terminal::say(format!("error: {error:#}"));

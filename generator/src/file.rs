@@ -1,6 +1,5 @@
 //! Reads a file of boards, and says what it held.
 
-use floodlab_core::flood::Board;
 use floodlab_core::text::counted;
 use floodlab_core::{Grid, Neighbors};
 
@@ -27,8 +26,12 @@ impl Default for ReadOptions {
 /// One board of a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct FileBoard {
-    /// The board. Its colors are those that appear on it, in the natural order of their names.
-    pub board: Board,
+    /// Its shape.
+    pub grid: Grid,
+    /// The color of each cell, row by row. The colors are those that appear, in the natural order of their names.
+    pub cells: Vec<u8>,
+    /// The cell to start from.
+    pub start: usize,
     /// The file's names for the colors.
     pub palette: Palette,
     /// The optimum that the file states, unless the options make this another puzzle than the file has in mind.
@@ -68,13 +71,10 @@ pub fn read_boards(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Bo
     let start_of = |drawing: &Drawing| options.start.or(drawing.start).unwrap_or_default();
     let place = |drawing: Drawing| {
         let (start, Drawing { line, size, cells, palette, optimum, .. }) = (start_of(&drawing), drawing);
-        let board = || -> Result<_, Box<dyn std::error::Error>> {
-            let grid = Grid::new(size.width, size.height, options.neighbors)?;
-            Ok(Board::new(grid, palette.names().len(), cells, start.cell(grid)?)?)
-        };
-        let board = board().map_err(|error| Fault::new(line, error))?;
-        let stated_optimum = optimum.filter(|_| board.start() == 0 && options.neighbors == Neighbors::Four);
-        Ok(FileBoard { board, palette, stated_optimum, line })
+        let grid = Grid::new(size.width, size.height, options.neighbors).map_err(|cause| Fault::new(line, cause))?;
+        let start = start.cell(grid).map_err(|cause| Fault::new(line, cause))?;
+        let stated_optimum = optimum.filter(|_| start == 0 && options.neighbors == Neighbors::Four);
+        Ok(FileBoard { grid, cells, start, palette, stated_optimum, line })
     };
     let file = formats::read(&text, options.format).and_then(|(format, title_lines, drawings)| {
         let start =
@@ -87,15 +87,15 @@ pub fn read_boards(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Bo
 impl BoardFile {
     /// What was read, such as "1,000 boards, 14x14, 6 colors, start top left".
     pub fn describe(&self) -> String {
-        let boards = || self.boards.iter().map(|entry| &entry.board);
-        let sizes = boards().map(|board| (board.grid().area(), Size::from(board.grid())));
+        let boards = || self.boards.iter();
+        let sizes = boards().map(|board| (board.grid.area(), Size::from(board.grid)));
         let sizes = span(sizes, |(_, size)| size.to_string());
-        let colors = span(boards().map(Board::colors), |colors| colors.to_string());
+        let colors = span(boards().map(|board| board.palette.names().len()), |colors| colors.to_string());
         let plural = if colors == "1" { "" } else { "s" };
         let start = self.start.map_or("as each says".into(), |start| start.to_string().replace('-', " "));
         let count = counted(self.boards.len(), "board");
         let mut text = format!("{count}, {sizes}, {colors} color{plural}, start {start}");
-        if boards().any(|board| board.grid().neighbors() == Neighbors::Eight) {
+        if boards().any(|board| board.grid.neighbors() == Neighbors::Eight) {
             text += ", 8 neighbors";
         }
         if self.title_lines > 0 {

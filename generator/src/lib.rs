@@ -1,17 +1,17 @@
-//! Where boards come from: seeds ([`random_board`]) and files ([`read_boards`]). It reads solutions too.
+//! Where boards come from: seeds ([`random_cells`]) and files ([`read_boards`]). It reads solutions too.
+//! A board here is only colored cells, which a puzzle gives their meaning.
 //!
 //! ```
-//! use floodlab_core::{Grid, Neighbors};
-//! use floodlab_generator::{Palette, ReadOptions, random_board, read_boards, write_board};
+//! use floodlab_generator::{Palette, ReadOptions, random_cells, read_boards, write_board};
 //!
-//! let board = random_board(1, Grid::new(4, 3, Neighbors::Four)?, 6, 0, 0)?;
+//! let cells = random_cells(1, 4, 3, 6, 0);
 //! let mut text = Vec::new();
-//! write_board(&mut text, &board, &Palette::numbered(6))?;
+//! write_board(&mut text, 4, &cells, &Palette::numbered(6))?;
 //! assert_eq!(text, b"5433/3512/1300\n");
 //!
 //! let file = read_boards("boards.txt", &text, &ReadOptions::default())?;
 //! assert_eq!(file.describe(), "1 board, 4x3, 6 colors, start top left");
-//! assert_eq!(file.boards[0].board, board);
+//! assert_eq!(file.boards[0].cells, cells);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -24,8 +24,8 @@ mod solutions;
 
 pub use file::{BoardFile, FileBoard, ReadError, ReadOptions, read_boards};
 pub use formats::{Format, MAX_BOARDS, write_board};
-pub use palette::Palette;
-pub use random::{random_board, random_cells};
+pub use palette::{MAX_COLORS, Palette};
+pub use random::random_cells;
 pub use shape::{Size, Start};
 pub use solutions::{SolutionFile, read_solutions};
 

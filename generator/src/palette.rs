@@ -4,10 +4,10 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use floodlab_core::Move;
-use floodlab_core::flood::MAX_COLORS;
-
 use crate::ValueError;
+
+/// The most colors that a board may have, so that a set of colors fits one word.
+pub const MAX_COLORS: usize = 64;
 
 /// The names of a board's colors, by color number. It displays and parses as the names, separated by spaces.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -23,7 +23,8 @@ impl Palette {
         Self::new((0..colors as u32).map(name))
     }
 
-    pub(crate) fn new(names: impl Iterator<Item = impl Into<String>>) -> Self {
+    /// The palette with these names.
+    pub fn new(names: impl Iterator<Item = impl Into<String>>) -> Self {
         Self(names.map(Into::into).collect())
     }
 
@@ -37,9 +38,9 @@ impl Palette {
         self.0.get(usize::from(color)).map_or("?", String::as_str)
     }
 
-    /// The names of `moves`, separated by spaces.
-    pub fn spell(&self, moves: &[Move]) -> String {
-        moves.iter().map(|&color| self.name(color)).collect::<Vec<_>>().join(" ")
+    /// The color with exactly this name.
+    pub fn color(&self, name: &str) -> Option<u8> {
+        self.0.iter().position(|known| known == name).map(|color| color as u8)
     }
 }
 

@@ -1,17 +1,7 @@
 //! Seeded boards. Results refer to boards by their seed, so this rule never changes.
 
-use floodlab_core::flood::{Board, MAX_COLORS};
-use floodlab_core::{BoardError, Grid};
 use rand_chacha::ChaCha20Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
-
-/// Board number `index` of `seed`, with the cells of [`random_cells`].
-pub fn random_board(seed: u64, grid: Grid, colors: usize, index: u64, start: usize) -> Result<Board, BoardError> {
-    if !(1..=MAX_COLORS).contains(&colors) {
-        return Err(BoardError::Colors(colors));
-    }
-    Board::new(grid, colors, random_cells(seed, grid.width(), grid.height(), colors, index), start)
-}
 
 /// Uniform, independent colors, row by row. They depend on the arguments and on nothing else.
 ///
@@ -41,13 +31,5 @@ mod tests {
         let large = random_cells(42, 100, 100, 6, 999);
         assert_eq!(large[9992..], [4, 3, 1, 5, 0, 4, 0, 3]);
         assert_eq!(large.iter().map(|&color| u32::from(color)).sum::<u32>(), 24884);
-    }
-
-    #[test]
-    fn a_bad_color_count_is_an_error() {
-        let grid = Grid::new(2, 2, floodlab_core::Neighbors::Four).unwrap();
-        for colors in [0, 65, 1000] {
-            assert_eq!(random_board(1, grid, colors, 0, 0), Err(BoardError::Colors(colors)));
-        }
     }
 }

@@ -2,26 +2,25 @@
 
 use std::collections::HashMap;
 
-use floodlab_core::Move;
 use floodlab_core::text::counted;
 
 use crate::formats::{Fault, Key, Row, natural_key, rows_of};
-use crate::{FileBoard, ReadError};
+use crate::{Palette, ReadError};
 
 /// The solutions of one file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SolutionFile {
     /// One for each board: its moves, or why they cannot be read. `None` is a color that this board lacks and another
     /// has, which is a move that floods nothing.
-    pub solutions: Vec<Result<Vec<Option<Move>>, String>>,
+    pub solutions: Vec<Result<Vec<Option<u8>>, String>>,
     /// The number in a last line such as `Total Moves = 20086`.
     pub stated_total: Option<usize>,
     /// How many leading lines of text were skipped as a title.
     pub title_lines: usize,
 }
 
-/// Reads a solution for each of `boards` from `bytes`, decoded as by [`read_boards`](crate::read_boards).
-pub fn read_solutions(name: &str, bytes: &[u8], boards: &[FileBoard]) -> Result<SolutionFile, ReadError> {
+/// Reads a solution for each of `boards`, known by their palettes, from `bytes`, decoded as by [`read_boards`](crate::read_boards).
+pub fn read_solutions(name: &str, bytes: &[u8], boards: &[&Palette]) -> Result<SolutionFile, ReadError> {
     // Programs print lists in brackets.
     let text = encoding_rs::UTF_8.decode(bytes).0.replace(['[', ']'], " ");
     let read = || {
@@ -53,15 +52,15 @@ fn total(row: &Row) -> Option<usize> {
     parts.find(|part| part.contains(char::is_numeric))?.replace(|mark: char| !mark.is_ascii_digit(), "").parse().ok()
 }
 
-fn is_solved(entry: &FileBoard) -> bool {
-    entry.palette.names().len() == 1
+fn is_solved(palette: &Palette) -> bool {
+    palette.names().len() == 1
 }
 
 /// The row of each board. An empty line is a solution of no moves only where the count calls for it.
 fn align<'r>(
     rows: &'r [Row<'r>],
     first_line: usize,
-    boards: &[FileBoard],
+    boards: &[&Palette],
     needed: usize,
 ) -> Result<Vec<Option<&'r Row<'r>>>, Fault> {
     let last_line = rows.last().map_or(first_line, |row| row.line);
@@ -85,9 +84,9 @@ struct Names<'b> {
 }
 
 impl<'b> Names<'b> {
-    fn of(boards: &'b [FileBoard]) -> Self {
+    fn of(boards: &[&'b Palette]) -> Self {
         let (mut keys, mut spellings) = (HashMap::new(), HashMap::new());
-        for name in boards.iter().flat_map(|board| board.palette.names()) {
+        for name in boards.iter().flat_map(|board| board.names()) {
             let next = spellings.len();
             keys.entry(name.as_str()).or_insert_with(|| *spellings.entry(natural_key(name)).or_insert(next));
         }
@@ -107,11 +106,11 @@ impl<'b> Names<'b> {
         }
     }
 
-    fn moves(&self, row: &Row, board: &FileBoard) -> Result<Vec<Option<Move>>, String> {
-        let colors: Vec<_> = board.palette.names().iter().map(|name| self.key(name)).collect();
+    fn moves(&self, row: &Row, board: &Palette) -> Result<Vec<Option<u8>>, String> {
+        let colors: Vec<_> = board.names().iter().map(|name| self.key(name)).collect();
         let read = |token: &str| match self.key(token) {
             None => Err(format!("line {} plays {token:?}, which is a color of none of the boards", row.line)),
-            key => Ok(colors.iter().position(|color| *color == key).map(|color| color as Move)),
+            key => Ok(colors.iter().position(|color| *color == key).map(|color| color as u8)),
         };
         self.tokens(row).into_iter().map(read).collect()
     }

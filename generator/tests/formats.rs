@@ -9,8 +9,8 @@ fn read(text: impl AsRef<[u8]>) -> Result<BoardFile, String> {
 
 #[test]
 fn every_spelling_gives_the_same_board() {
-    let clean = read("123/112/322").unwrap().boards.remove(0).board;
-    assert_eq!(clean.cells(), [0, 1, 2, 0, 0, 1, 2, 1, 1]);
+    let clean = read("123/112/322").unwrap().boards.remove(0);
+    assert_eq!(clean.cells, [0, 1, 2, 0, 0, 1, 2, 1, 1]);
     let spellings = [
         "123112322",
         "123 / 112 / 322/",
@@ -36,17 +36,18 @@ fn every_spelling_gives_the_same_board() {
         "My game\n; ColorFill ;3;3;\n3;0;1231\n12322;1;12;",
     ];
     for text in spellings {
-        let boards: Vec<_> = read(text).expect(text).boards.into_iter().map(|entry| entry.board).collect();
-        assert_eq!(boards, std::slice::from_ref(&clean), "{text:?}");
+        let boards: Vec<_> =
+            read(text).expect(text).boards.into_iter().map(|board| (board.grid, board.cells, board.start)).collect();
+        assert_eq!(boards, [(clean.grid, clean.cells.clone(), 0)], "{text:?}");
     }
     let utf16: Vec<_> = "\u{feff}123/112/322".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_eq!(read(utf16).unwrap().boards[0].board, clean);
+    assert_eq!(read(utf16).unwrap().boards[0], clean);
 }
 
 #[test]
 fn a_first_row_with_colors_of_its_own_is_kept() {
     for text in ["aa\nbc", "a b\nc d", "red red\nblue green", "1a\n23", "0 1 2 3 4\n5 6 7 8 9", "11\n23"] {
-        assert_eq!(read(text).expect(text).boards[0].board.grid().height(), 2, "{text:?}");
+        assert_eq!(read(text).expect(text).boards[0].grid.height(), 2, "{text:?}");
     }
 }
 
@@ -121,13 +122,14 @@ fn a_header_has_rows_first_and_may_state_an_optimum() {
 
 #[test]
 fn a_colorfill_id_brings_its_start() {
-    let start = |start: i8| read(format!(";ColorFill;4;3;2;{start};121212121212;0;;")).unwrap().boards[0].board.start();
+    let start = |start: i8| read(format!(";ColorFill;4;3;2;{start};121212121212;0;;")).unwrap().boards[0].start;
     assert_eq!([-1, -2, -3, -4, -5, 7].map(start), [0, 3, 8, 11, 6, 7]);
 }
 
 #[test]
 fn solutions_are_matched_with_their_boards() {
     let boards = read("12/23\n11/11\n12/21").unwrap().boards;
+    let boards = Vec::from_iter(boards.iter().map(|board| &board.palette));
     let solutions = |text: &str| read_solutions("s", text.as_bytes(), &boards).map(|file| file.solutions);
     let expected = [vec![Some(1), Some(2)], vec![], vec![Some(1), None, Some(0)]].map(Ok);
     for text in ["23\n\n231\n", "\n[2, 3]\n2 3 1", "My moves\r\n2;3;;\r\n;;\r\n\"2\";3;1.0\r\nTotal Moves = 5\r\n"] {
@@ -147,5 +149,5 @@ fn a_file_says_what_it_held() {
     let options = ReadOptions { start: Some(Start::Center), neighbors: Neighbors::Eight, format: None };
     let file = read_boards("f", b"Two boards\n11/\n123/123", &options).unwrap();
     assert_eq!(file.describe(), "2 boards, 2x1 to 3x2, 1 to 3 colors, start center, 8 neighbors, 1 title line skipped");
-    assert_eq!(file.boards[1].board.start(), 4);
+    assert_eq!(file.boards[1].start, 4);
 }

@@ -1,7 +1,7 @@
 //! What holds of the readers for any input.
 
 use floodlab_core::{Grid, Neighbors};
-use floodlab_generator::{Format, Palette, ReadOptions, random_board, read_boards, read_solutions, write_board};
+use floodlab_generator::{Format, Palette, ReadOptions, random_cells, read_boards, read_solutions, write_board};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -58,7 +58,7 @@ proptest! {
             }
         }
         let boards = read_boards("f", b"12/21\n11/11", &ReadOptions::default()).unwrap().boards;
-        prop_assert!(read_solutions("s", &bytes, &boards).ok().is_none_or(|file| file.solutions.len() == 2));
+        prop_assert!(read_solutions("s", &bytes, &[&boards[0].palette, &boards[1].palette]).ok().is_none_or(|file| file.solutions.len() == 2));
     }
 
     #[test]
@@ -68,14 +68,14 @@ proptest! {
         count in 1..4_u64,
     ) {
         let (grid, palette) = (Grid::new(width, height, Neighbors::Four).unwrap(), Palette::numbered(colors));
-        let boards: Vec<_> = (0..count).map(|index| random_board(seed, grid, colors, index, 0).unwrap()).collect();
+        let boards: Vec<_> = (0..count).map(|index| random_cells(seed, width, height, colors, index)).collect();
         let mut text = Vec::new();
-        boards.iter().for_each(|board| write_board(&mut text, board, &palette).unwrap());
+        boards.iter().for_each(|board| write_board(&mut text, width, board, &palette).unwrap());
         let file = read_boards("f", &text, &ReadOptions::default())?;
         prop_assert_eq!(file.boards.len(), boards.len());
         for (entry, board) in file.boards.iter().zip(&boards) {
-            prop_assert_eq!(entry.board.grid(), grid);
-            prop_assert_eq!(entry.palette.spell(entry.board.cells()), palette.spell(board.cells()));
+            prop_assert_eq!(entry.grid, grid);
+            prop_assert!(entry.cells.iter().map(|&color| entry.palette.name(color)).eq(board.iter().map(|&color| palette.name(color))));
             // The names keep their order, so ties are broken as they were.
             let names = entry.palette.names();
             prop_assert!(palette.names().iter().filter(|name| names.contains(name)).eq(names));

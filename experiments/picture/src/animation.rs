@@ -1,8 +1,9 @@
-//! A story as an animated GIF.
+//! A solution as an animated GIF.
 
 use anyhow::Result;
 
-use crate::{Course, Story};
+use crate::Picture;
+use floodlab_game::Changes;
 
 /// The length that a board's longer side is drawn at, if its cells allow.
 const SIDE: usize = 480;
@@ -11,7 +12,7 @@ const PAUSE: u16 = 150;
 const SLOWEST_MOVE: usize = 60;
 const ALL_MOVES: usize = 1000;
 
-impl Story {
+impl Picture {
     /// The board at the start and after each move, in a loop.
     pub fn to_gif(&self) -> Result<Vec<u8>> {
         let (columns, rows) = (self.grid.width(), self.grid.height());
@@ -22,12 +23,12 @@ impl Story {
 
         let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette)?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
-        for played in 0..=self.moves.len() {
-            // Tricolor's squares get an edge, and the next one to be clicked a dot.
+        for played in 0..=self.moves() {
+            // Where moves are made on cells, each gets an edge, and the next one a dot.
             let is_marked = |square: usize, x: usize, y: usize| {
-                let is_next = self.moves.get(played).is_some_and(|&next| usize::from(next) == square);
+                let is_next = self.frame_after(played + 1).is_some_and(|next| next.mark == square);
                 let is_central = (2 * x).abs_diff(cell).pow(2) + (2 * y).abs_diff(cell).pow(2) < cell * cell / 9;
-                matches!(self.course, Course::Tricolor { .. })
+                matches!(self.changes, Changes::Frames(_))
                     && (x.min(y) == 0 || x.max(y) == cell - 1 || is_next && is_central)
             };
             let pixel = |x: usize, y: usize| {
@@ -38,8 +39,8 @@ impl Story {
                 .flat_map(|y| (0..columns * cell).map(move |x| (x, y)))
                 .map(|(x, y)| pixel(x, y))
                 .collect();
-            let is_end = played == 0 || played == self.moves.len();
-            let delay = if is_end { PAUSE } else { (ALL_MOVES / self.moves.len()).clamp(2, SLOWEST_MOVE) as u16 };
+            let is_end = played == 0 || played == self.moves();
+            let delay = if is_end { PAUSE } else { (ALL_MOVES / self.moves()).clamp(2, SLOWEST_MOVE) as u16 };
             encoder.write_frame(&gif::Frame {
                 width,
                 height,

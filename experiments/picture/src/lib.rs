@@ -1,6 +1,6 @@
 //! Draws a board with its solution.
 //!
-//! A [`Story`] is a replayed solution of either puzzle. Each way to show it has a module.
+//! A [`Picture`] is a replayed solution of any puzzle. Each way to show it has a module.
 
 mod animation;
 mod paint;
@@ -8,9 +8,8 @@ mod raster;
 mod svg;
 mod terminal;
 
-use anyhow::Result;
-use floodlab_core::{Grid, Move, flood};
-use floodlab_restricted_click as tricolor;
+use floodlab_core::Grid;
+use floodlab_game::{Changes, Frame, Playback};
 
 use crate::paint::Paint;
 pub use crate::raster::svg_to_png;
@@ -18,69 +17,66 @@ pub use crate::raster::svg_to_png;
 /// The longest side of a board that can be drawn, in cells.
 pub const MAX_SIDE: usize = 256;
 
-/// A board, and how some moves solve it.
-pub struct Story {
+/// A board and its solution, ready to draw.
+pub struct Picture {
     grid: Grid,
     paints: Vec<Paint>,
     cells: Vec<u8>,
-    moves: Vec<Move>,
-    course: Course,
+    changes: Changes,
 }
 
-enum Course {
-    /// The start cell, and the number of the move that floods each cell.
-    Flood { start: usize, flooded_by: Vec<u32> },
-    /// The cells at the start and after each click.
-    Tricolor { frames: Vec<Vec<u8>> },
-}
-
-impl Story {
-    /// Replays a Flood-It solution. Colors whose `names` are all CSS colors, such as `red`, are drawn as those.
-    pub fn flood(board: &flood::Board, names: &[String], moves: Vec<Move>) -> Result<Self> {
-        let course = Course::Flood { start: board.start(), flooded_by: flood::replay(board, &moves)? };
-        Ok(Self { grid: board.grid(), paints: Paint::for_names(names), cells: board.cells().into(), moves, course })
+impl Picture {
+    /// Colors whose `names` are all CSS colors, such as `red`, are drawn as those.
+    pub fn new(Playback { grid, cells, shades, changes }: Playback, names: &[String]) -> Self {
+        Self { grid, paints: Paint::for_names(names, shades), cells, changes }
     }
 
-    /// Replays a Tricolor solution.
-    pub fn tricolor(board: &tricolor::Board, moves: Vec<Move>) -> Result<Self> {
-        let course = Course::Tricolor { frames: tricolor::replay(board, &moves)? };
-        Ok(Self { grid: board.grid(), paints: Paint::tricolor(), cells: board.start().cells().into(), moves, course })
+    fn moves(&self) -> usize {
+        match &self.changes {
+            Changes::Growth { colors, .. } => colors.len(),
+            Changes::Frames(frames) => frames.len(),
+        }
     }
 
     /// The color of a cell after some of the moves.
     fn color_after(&self, played: usize, cell: usize) -> u8 {
-        match &self.course {
-            Course::Flood { flooded_by, .. } if played > 0 && flooded_by[cell] as usize <= played => {
-                self.moves[played - 1]
-            }
-            Course::Flood { .. } => self.cells[cell],
-            Course::Tricolor { frames } => frames[played][cell],
+        match (&self.changes, played.checked_sub(1)) {
+            (Changes::Growth { colors, taken_by, .. }, Some(last)) if taken_by[cell] as usize <= played => colors[last],
+            (Changes::Frames(frames), Some(last)) => frames[last].cells[cell],
+            _ => self.cells[cell],
         }
+    }
+
+    /// The frame that the last of some moves made.
+    fn frame_after(&self, played: usize) -> Option<&Frame> {
+        let Changes::Frames(frames) = &self.changes else { return None };
+        frames.get(played.checked_sub(1)?)
     }
 
     fn paint(&self, color: u8) -> &Paint {
         &self.paints[usize::from(color)]
     }
 
-    /// What to call the board after some clicks.
-    fn frame_title(&self, played: usize) -> String {
-        played.checked_sub(1).map_or("start".into(), |last| format!("click {}", self.moves[last] + 1))
+    /// What to call the board after some moves.
+    fn frame_title(&self, played: usize) -> &str {
+        self.frame_after(played).map_or("start", |frame| &frame.title)
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use floodlab_core::testing::board;
+    use floodlab_flood::testing::board;
+    use floodlab_game::Game;
 
     use super::*;
 
-    fn story(names: [&str; 3]) -> Story {
-        Story::flood(&board("012/001/211"), &names.map(String::from), vec![1, 2]).unwrap()
+    fn picture(names: [&str; 3]) -> Picture {
+        Picture::new(board("012/001/211").playback(&[1, 2]).unwrap(), &names.map(String::from))
     }
 
     #[test]
     fn each_region_is_labelled_once_with_its_move_and_text_stays_text() {
-        let svg = story(["a", "<b>", "c"]).to_svg("<caption>");
+        let svg = picture(["a", "<b>", "c"]).to_svg("<caption>");
         let on_board = svg.split("<g class=\"moves\"").next().unwrap();
         assert_eq!([">●<", ">1<", ">2<"].map(|label| on_board.matches(label).count()), [1, 2, 2]);
         assert!(svg.contains("&lt;b&gt;") && !svg.contains("<b>") && !svg.contains("<caption>"));
@@ -89,7 +85,7 @@ mod tests {
 
     #[test]
     fn an_animation_goes_from_the_board_to_one_color_in_the_colors_named() {
-        let gif = story(["red", "#00ff00", "Blue"]).to_gif().unwrap();
+        let gif = picture(["red", "#00ff00", "Blue"]).to_gif().unwrap();
         let mut decoder = gif::DecodeOptions::new().read_info(&gif[..]).unwrap();
         assert_eq!(decoder.global_palette().unwrap()[..9], [255, 0, 0, 0, 255, 0, 0, 0, 255]);
         let top_left = std::iter::from_fn(|| Some(decoder.read_next_frame().unwrap()?.buffer[0]));
@@ -98,8 +94,8 @@ mod tests {
 
     #[test]
     fn a_terminal_gets_escape_codes_only_if_it_has_color() {
-        let story = story(["a", "b", "c"]);
-        assert_eq!(story.to_terminal(false), "\na b c\na a b\nc b b\n");
-        assert!(story.to_terminal(true).contains("\x1b[48;5;"));
+        let picture = picture(["a", "b", "c"]);
+        assert_eq!(picture.to_terminal(false), "\na b c\na a b\nc b b\n");
+        assert!(picture.to_terminal(true).contains("\x1b[48;5;"));
     }
 }

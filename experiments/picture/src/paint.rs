@@ -1,7 +1,5 @@
 //! The colors on screen that stand for a board's colors.
 
-use floodlab_restricted_click::LETTERS;
-
 /// Okabe and Ito's colors and some of Paul Tol's, which color-blind readers can tell apart.
 const FIRST: [u32; 12] = [
     0xE69F00, 0x56B4E9, 0x009E73, 0xF0E442, 0x0072B2, 0xD55E00, 0xCC79A7, 0x999999, 0x332288, 0x882255, 0x999933,
@@ -17,20 +15,18 @@ pub struct Paint {
 }
 
 impl Paint {
-    pub fn for_names(names: &[String]) -> Vec<Self> {
+    pub fn for_names(names: &[String], shades: &[u32]) -> Vec<Self> {
         let named = |name: &String| {
             let initial = INITIALS.iter().find(|color| name.eq_ignore_ascii_case(&color[..1]));
             let color: svgtypes::Color = initial.copied().unwrap_or(name).parse().ok()?;
             Some([color.red, color.green, color.blue])
         };
-        let colors: Option<Vec<_>> = names.iter().map(named).collect();
+        let colors: Option<Vec<_>> = match shades {
+            [] => names.iter().map(named).collect(),
+            _ => Some(shades.iter().copied().map(channels).collect()),
+        };
         let colors = colors.unwrap_or_else(|| (0..names.len()).map(nth).collect());
         names.iter().cloned().zip(colors).map(|(name, rgb)| Self { name, rgb }).collect()
-    }
-
-    pub fn tricolor() -> Vec<Self> {
-        let paint = |(letter, color): (char, u32)| Self { name: letter.into(), rgb: channels(color) };
-        LETTERS.into_iter().zip([0xD7301F, 0xF4F4F4, 0x2166AC]).map(paint).collect()
     }
 
     pub fn hex(&self) -> String {

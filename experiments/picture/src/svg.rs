@@ -1,10 +1,11 @@
-//! A story as one still picture. The template escapes all text.
+//! A solution as one still picture. The template escapes all text.
 
 use floodlab_core::text::one_line;
 use maud::{Markup, html};
 
+use crate::Picture;
 use crate::paint::Paint;
-use crate::{Course, Story};
+use floodlab_game::Changes;
 
 const CELL: usize = 28;
 const MARGIN: usize = 14;
@@ -20,12 +21,12 @@ struct Part {
     height: usize,
 }
 
-impl Story {
-    /// For Flood-It, the board with the move that takes each region. For Tricolor, the board after each click.
+impl Picture {
+    /// The board with the move that takes each region, or else the board after each move.
     pub fn to_svg(&self, caption: &str) -> String {
-        let Part { markup, width, height } = match &self.course {
-            Course::Flood { start, flooded_by } => self.flood_part(*start, flooded_by),
-            Course::Tricolor { .. } => self.tricolor_part(),
+        let Part { markup, width, height } = match &self.changes {
+            Changes::Growth { start, colors, taken_by } => self.growth_part(*start, colors, taken_by),
+            Changes::Frames(_) => self.frames_part(),
         };
         let (width, height) = (width.max(CHARACTER * caption.chars().count()) + 2 * MARGIN, height + LINE + 2 * MARGIN);
         let svg = html! {
@@ -39,7 +40,7 @@ impl Story {
         svg.into_string()
     }
 
-    fn flood_part(&self, start: usize, flooded_by: &[u32]) -> Part {
+    fn growth_part(&self, start: usize, colors: &[u8], taken_by: &[u32]) -> Part {
         let (columns, rows) = (self.grid.width(), self.grid.height());
         let longest_name = self.paints.iter().map(|paint| paint.name.chars().count()).max().unwrap_or(1);
         let swatch = CELL.max(CHARACTER * longest_name + 6);
@@ -49,12 +50,12 @@ impl Story {
         let markup = html! {
             (self.cells_after(0))
             @for cell in self.region_centers() {
-                @let cell = if flooded_by[cell] == 0 { start } else { cell };
-                @let label = if cell == start { "●".into() } else { flooded_by[cell].to_string() };
+                @let cell = if taken_by[cell] == 0 { start } else { cell };
+                @let label = if cell == start { "●".into() } else { taken_by[cell].to_string() };
                 (label_on(self.paint(self.cells[cell]), cell % columns * CELL + CELL / 2, cell / columns * CELL, &label))
             }
             g.moves {
-                @for (index, &color) in self.moves.iter().enumerate() {
+                @for (index, &color) in colors.iter().enumerate() {
                     g transform=(swatch_at(index)) {
                         text x=(swatch / 2) y=(LINE - 5) fill=(INK) font-size="11" { (index + 1) }
                         rect x="1" y=(LINE) width=(swatch - 2) height=(CELL - 2) rx="5" fill=(self.paint(color).hex()) stroke="#888" stroke-width="0.5" {}
@@ -63,8 +64,8 @@ impl Story {
                 }
             }
         };
-        let width = (columns * CELL).max(per_row.min(self.moves.len()) * swatch);
-        Part { markup, width, height: rows * CELL + 6 + self.moves.len().div_ceil(per_row) * (CELL + LINE) }
+        let width = (columns * CELL).max(per_row.min(self.moves()) * swatch);
+        Part { markup, width, height: rows * CELL + 6 + self.moves().div_ceil(per_row) * (CELL + LINE) }
     }
 
     /// For each region, its cell that is nearest to its middle.
@@ -75,8 +76,11 @@ impl Story {
             seen[first] = true;
             while let Some(&cell) = region.get(next) {
                 next += 1;
-                let alike = self.grid.around(cell).filter(|&other| self.cells[other] == self.cells[first]);
-                region.extend(alike.filter(|&other| !std::mem::replace(&mut seen[other], true)));
+                self.grid.around(cell, |other| {
+                    if self.cells[other] == self.cells[first] && !std::mem::replace(&mut seen[other], true) {
+                        region.push(other);
+                    }
+                });
             }
             let (x, y) = region.iter().fold((0, 0), |(x, y), cell| (x + cell % columns, y + cell / columns));
             let distance = |cell: &&usize| {
@@ -87,8 +91,8 @@ impl Story {
         centers
     }
 
-    fn tricolor_part(&self) -> Part {
-        let (columns, frames) = (self.grid.width(), self.moves.len() + 1);
+    fn frames_part(&self) -> Part {
+        let (columns, frames) = (self.grid.width(), self.moves() + 1);
         let (across, down) = ((columns * CELL).max(8 * CHARACTER) + LINE, self.grid.height() * CELL + 2 * LINE);
         let per_row = (720 / across).clamp(1, frames);
         let markup = html! {
@@ -96,7 +100,7 @@ impl Story {
                 g transform=(shift(played % per_row * across, played / per_row * down + LINE)) {
                     text y="-6" text-anchor="start" fill=(INK) { (self.frame_title(played)) }
                     (self.cells_after(played))
-                    @if let Some(square) = played.checked_sub(1).map(|last| usize::from(self.moves[last])) {
+                    @if let Some(square) = self.frame_after(played).map(|frame| frame.mark) {
                         (label_on(self.paint(self.color_after(played, square)), square % columns * CELL + CELL / 2, square / columns * CELL, "●"))
                     }
                 }
@@ -105,7 +109,7 @@ impl Story {
         Part { markup, width: per_row * across - LINE, height: frames.div_ceil(per_row) * down - LINE }
     }
 
-    /// The cells as one path for each color, with lines between regions, or in Tricolor between all squares.
+    /// The cells as one path for each color, with lines between regions, or in frames between all cells.
     fn cells_after(&self, played: usize) -> Markup {
         let (columns, rows) = (self.grid.width(), self.grid.height());
         let (mut fills, mut borders) = (vec![String::new(); self.paints.len()], String::new());
@@ -113,7 +117,7 @@ impl Story {
             let (color, x, y) = (self.color_after(played, cell), cell % columns * CELL, cell / columns * CELL);
             fills[usize::from(color)] += &format!("M{x} {y}h{CELL}v{CELL}h-{CELL}z");
             let is_apart =
-                |other| matches!(self.course, Course::Tricolor { .. }) || self.color_after(played, other) != color;
+                |other| matches!(self.changes, Changes::Frames(_)) || self.color_after(played, other) != color;
             borders.extend((x > 0 && is_apart(cell - 1)).then(|| format!("M{x} {y}v{CELL}")));
             borders.extend((y > 0 && is_apart(cell - columns)).then(|| format!("M{x} {y}h{CELL}")));
         }

@@ -1,15 +1,16 @@
-//! A story as text.
+//! A solution as text.
 
+use crate::Picture;
 use crate::paint::Paint;
-use crate::{Course, Story};
+use floodlab_game::Changes;
 
-/// The columns that Tricolor's boards fill before they go on below.
+/// The columns that frames fill before they go on below.
 const PAGE_WIDTH: usize = 80;
-/// A larger Flood-It board would not fit a screen.
+/// A larger board would not fit a screen.
 const MOST_COLUMNS: usize = 160;
 const MOST_ROWS: usize = 100;
 
-impl Story {
+impl Picture {
     /// Lines to print below the list of moves, with ANSI colors if `colorful`. Empty for a board too large to read.
     pub fn to_terminal(&self, colorful: bool) -> String {
         let name_width = self.paints.iter().map(|paint| paint.name.chars().count()).max().unwrap_or(1);
@@ -24,18 +25,20 @@ impl Story {
         let columns = width * (name_width + if colorful { 2 } else { 1 });
 
         let mut lines = vec![String::new()];
-        match self.course {
-            Course::Flood { .. } if columns > MOST_COLUMNS || height > MOST_ROWS => return String::new(),
-            Course::Flood { .. } => {
+        match &self.changes {
+            _ if columns > MOST_COLUMNS || height > MOST_ROWS => return String::new(),
+            Changes::Growth { colors, .. } => {
                 lines.extend((0..height).map(|number| row(0, number)));
-                if colorful && !self.moves.is_empty() {
-                    lines.extend([String::new(), self.moves.iter().map(|&color| cell(color)).collect()]);
+                if colorful && !colors.is_empty() {
+                    lines.extend([String::new(), colors.iter().map(|&color| cell(color)).collect()]);
                 }
             }
-            Course::Tricolor { .. } => {
-                let pitch = columns.max("click 25".len()) + 2;
+            Changes::Frames(_) => {
+                let pitch =
+                    (0..=self.moves()).map(|played| self.frame_title(played).len()).fold(columns.max(8), usize::max)
+                        + 2;
                 let padding = " ".repeat(pitch - columns);
-                for group in Vec::from_iter(0..=self.moves.len()).chunks((PAGE_WIDTH / pitch).max(1)) {
+                for group in Vec::from_iter(0..=self.moves()).chunks((PAGE_WIDTH / pitch).max(1)) {
                     lines.push(group.iter().map(|&played| format!("{:pitch$}", self.frame_title(played))).collect());
                     lines.extend(
                         (0..height).map(|number| group.iter().map(|&played| row(played, number) + &padding).collect()),

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use floodlab_core::text::{counted, grouped};
-
-use crate::Instance;
+use floodlab_game::Instance;
 
 /// How many disagreements are spelled out.
 const EXAMPLES: usize = 10;

@@ -8,11 +8,13 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use floodlab_core::parallel::{in_order, lock};
 use floodlab_core::{Budget, Limits, Status};
+use floodlab_game::{BuiltIn, Instance};
+use floodlab_results::Run;
 
 use crate::meter::{Scope, measure};
+use crate::os;
 use crate::protocol::{Answer, Cost};
-use crate::row::Conditions;
-use crate::{BuiltIn, Instance, Row, os};
+use crate::verdict::{Conditions, judge};
 
 const TICK: Duration = Duration::from_millis(100);
 /// How long solvers get to hand in their results after Ctrl-C.
@@ -52,7 +54,7 @@ impl Batch {
         &self,
         boards: &[Instance],
         watch: impl Fn(Running) + Send,
-        emit: impl FnMut(&Instance, Row) -> Result<()> + Send,
+        emit: impl FnMut(&Instance, Run) -> Result<()> + Send,
     ) -> Result<bool> {
         os::catch_interrupt();
         let (active, (running, ended)) = (&Active::default(), mpsc::channel());
@@ -68,9 +70,9 @@ impl Batch {
         &self,
         boards: &'a [Instance],
         active: &Active,
-        mut emit: impl FnMut(&Instance, Row) -> Result<()> + Send,
+        mut emit: impl FnMut(&Instance, Run) -> Result<()> + Send,
     ) -> Result<()> {
-        let (at_once, threads) = match boards.len() < self.jobs && self.solver.uses_threads() {
+        let (at_once, threads) = match boards.len() < self.jobs && self.solver.uses_threads {
             true => (1, self.jobs),
             false => (boards.len().clamp(1, self.jobs), 1),
         };
@@ -83,13 +85,13 @@ impl Batch {
         let solve = |(): &mut (), (index, board): (usize, &'a Instance)| {
             let budget = Arc::new(Budget::new(limits));
             lock(active).insert(index, (budget.clone(), Instant::now()));
-            let attempt = catch_unwind(AssertUnwindSafe(|| measure(&self.solver, &board.problem, &budget, scope)));
+            let attempt = catch_unwind(AssertUnwindSafe(|| measure(&self.solver, &*board.board, &budget, scope)));
             lock(active).remove(&index);
             let (answer, cost) = attempt.unwrap_or_else(|panic| {
                 let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
                 (Answer::missing(Status::Crashed, format!("panicked: {}", text.unwrap_or(""))), Cost::default())
             });
-            Ok((board, Row::new(board, self.solver.spec(), answer, cost, conditions)))
+            Ok((board, judge(board, &self.solver.spec, answer, cost, conditions)))
         };
         in_order(&mut vec![(); at_once], tasks, solve, |(board, row)| emit(board, row))
     }

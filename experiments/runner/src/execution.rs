@@ -7,14 +7,16 @@ use std::sync::Mutex;
 use anyhow::Result;
 use floodlab_core::parallel::{in_order, lock};
 use floodlab_core::{Limits, Status};
+use floodlab_game::Instance;
+use floodlab_results::{Build, Environment, Inputs, Run, Shard, Store};
 
-use crate::row::Conditions;
-use crate::store::{self, Environment, Machine, Store};
+use crate::manifest::{board_row, manifest, sources, this_machine};
 use crate::supervisor::Supervisor;
-use crate::{Build, Experiment, Instance, Row, Shard, os};
+use crate::verdict::{Conditions, judge};
+use crate::{Experiment, os};
 
 /// How to run an experiment. None of it changes which rows the experiment has.
-pub struct Options {
+pub struct RunOptions {
     /// The results folder.
     pub folder: PathBuf,
     /// Runs at once, each on one core.
@@ -34,7 +36,7 @@ pub struct Options {
 /// An experiment with its folder open and locked.
 pub struct Execution<'a> {
     pub(crate) experiment: &'a Experiment,
-    pub(crate) options: Options,
+    pub(crate) options: RunOptions,
     store: Store,
     limits: Limits,
     /// The numbers of the runs to do.
@@ -44,18 +46,30 @@ pub struct Execution<'a> {
 
 impl<'a> Execution<'a> {
     /// Makes or resumes the results folder, and sets aside the rows that no longer belong.
-    pub fn open(experiment: &'a Experiment, options: Options) -> Result<Self> {
-        let Options { jobs, shard, retry_failed, elsewhere, vector_path, .. } = options;
+    pub fn open(experiment: &'a Experiment, options: RunOptions) -> Result<Self> {
+        let RunOptions { jobs, shard, retry_failed, elsewhere, vector_path, .. } = options;
         // Other shards may be using the machine's other cores.
         let limits = experiment.limits.resolve(if shard.is_some() { jobs.max(os::cores()) } else { jobs });
 
         // The default memory limit varies with the machine and the jobs, so it is no part of a fingerprint.
         let starved =
-            |row: &Row| !elsewhere && row.status == Status::OutOfMemory && row.memory_limit_bytes < limits.memory;
-        let acceptable = |row: &Row| !(starved(row) || retry_failed && row.failed());
-        let environment = Environment { build: options.build.clone(), machine: Machine::this_one(vector_path), jobs };
-        let manifest = store::manifest(experiment, environment, limits.memory.unwrap_or_default(), shard);
-        let store = Store::open(&options.folder, experiment, manifest, shard, acceptable)?;
+            |row: &Run| !elsewhere && row.status == Status::OutOfMemory && row.memory_limit_bytes < limits.memory;
+        let acceptable = |row: &Run| !(starved(row) || retry_failed && row.failed());
+        let environment = Environment { build: options.build.clone(), machine: this_machine(vector_path), jobs };
+        let manifest = manifest(experiment, environment, limits.memory.unwrap_or_default(), shard);
+        let columns = &experiment.catalog.columns();
+        let inputs = Inputs {
+            config: &experiment.text,
+            sources: experiment
+                .solvers
+                .iter()
+                .flat_map(sources)
+                .map(|(source, content)| (source.copy, content))
+                .collect(),
+            columns,
+            boards: &mut experiment.boards.iter().map(|board| (board_row(&board), board.store(columns))),
+        };
+        let store = Store::open(&options.folder, inputs, manifest, shard, acceptable)?;
 
         let plan = experiment.plan();
         let ours = (0..plan.runs()).filter(|&run| shard.is_none_or(|shard| plan.shard_of(run, shard.count) == shard));
@@ -75,11 +89,11 @@ impl<'a> Execution<'a> {
 
     /// For each solver, the rows that opening the folder set aside.
     pub fn set_aside(&self) -> &BTreeMap<String, usize> {
-        &self.store.census.set_aside
+        &self.store.standing.set_aside
     }
 
     /// Does the pending runs. Each row is written as it finishes, and then shown to `observe`.
-    pub fn run(self, observe: impl Fn(&Instance, &Row) + Sync) -> Result<()> {
+    pub fn run(self, observe: impl Fn(&Instance, &Run) + Sync) -> Result<()> {
         let Store { journal, run_lock, .. } = self.store;
         let (journal, runs) = (Mutex::new(journal), self.pending.iter().map(|&run| run as usize));
         self.experiment.execute(runs, self.options.jobs, self.limits, |_, board, row| {
@@ -100,7 +114,7 @@ impl Experiment {
         runs: impl Iterator<Item = usize> + Send,
         jobs: usize,
         limits: Limits,
-        take: impl Fn(usize, &Instance, Row) -> Result<()> + Sync,
+        take: impl Fn(usize, &Instance, Run) -> Result<()> + Sync,
     ) -> Result<()> {
         let conditions = Conditions { jobs, memory_limit: limits.memory };
         let mut supervisors = Vec::from_iter((0..jobs.min(self.plan().runs())).map(|_| Supervisor::default()));
@@ -111,11 +125,11 @@ impl Experiment {
             |supervisor, run| {
                 let (board, solver) = self.plan().board_and_solver(run);
                 let (board, solver) = (self.boards.get(board), &self.solvers[solver]);
-                let (answer, cost) = supervisor.run(solver, &board.problem, limits)?;
-                let row = Row {
+                let (answer, cost) = supervisor.run(solver, &*board.board, limits)?;
+                let row = Run {
                     board_fingerprint: Some(board.fingerprint()),
                     solver_fingerprint: Some(self.fingerprint(solver)),
-                    ..Row::new(&board, &solver.spec, answer, cost, conditions)
+                    ..judge(&board, &solver.spec, answer, cost, conditions)
                 };
                 take(run, &board, row)
             },

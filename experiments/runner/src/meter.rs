@@ -6,9 +6,10 @@ use std::sync::atomic::{AtomicBool, AtomicIsize, Ordering::Relaxed};
 use std::time::Instant;
 
 use floodlab_core::Budget;
+use floodlab_game::{AnyBoard, BuiltIn};
 
+use crate::os;
 use crate::protocol::{Answer, Cost};
-use crate::{BuiltIn, Problem, os};
 
 /// A thread tells the others of its allocations only when they add up to this, so threads rarely contend.
 const BATCH_BYTES: usize = 16 << 10;
@@ -18,25 +19,25 @@ static SHARED_LIVE: AtomicIsize = AtomicIsize::new(0);
 static SHARED_PEAK: AtomicIsize = AtomicIsize::new(0);
 
 /// One thread's bytes since the run began.
-struct Tally {
+struct HeapCount {
     live: Cell<isize>,
     peak: Cell<isize>,
 }
 
 thread_local! {
-    static TALLY: Tally = const { Tally { live: Cell::new(0), peak: Cell::new(0) } };
+    static HEAP: HeapCount = const { HeapCount { live: Cell::new(0), peak: Cell::new(0) } };
 }
 
 #[inline]
 fn count(bytes: isize) {
-    TALLY.with(|tally| {
-        let live = tally.live.get() + bytes;
+    HEAP.with(|heap| {
+        let live = heap.live.get() + bytes;
         if live.unsigned_abs() >= BATCH_BYTES && SHARING.load(Relaxed) {
             SHARED_PEAK.fetch_max(SHARED_LIVE.fetch_add(live, Relaxed) + live, Relaxed);
-            tally.live.set(0);
+            heap.live.set(0);
         } else {
-            tally.live.set(live);
-            tally.peak.set(tally.peak.get().max(live));
+            heap.live.set(live);
+            heap.peak.set(heap.peak.get().max(live));
         }
     });
 }
@@ -90,35 +91,36 @@ pub enum Scope {
     Process,
 }
 
+/// Does `work`, and returns the most heap that it held at once.
+pub fn peak_bytes_of<R>(work: impl FnOnce() -> R) -> (R, usize) {
+    HEAP.with(|heap| [&heap.live, &heap.peak].map(|count| count.set(0)));
+    (work(), HEAP.with(|heap| heap.peak.get()).unsigned_abs())
+}
+
 /// Solves one board, on a budget that has just been started, and measures it.
-pub fn measure(solver: &BuiltIn, problem: &Problem, budget: &Budget, scope: Scope) -> (Answer, Cost) {
+pub fn measure(solver: &BuiltIn, board: &dyn AnyBoard, budget: &Budget, scope: Scope) -> (Answer, Cost) {
     let shared = scope == Scope::Process;
     if shared {
         SHARED_LIVE.store(0, Relaxed);
         SHARED_PEAK.store(0, Relaxed);
         SHARING.store(true, Relaxed);
     }
-    TALLY.with(|tally| {
-        tally.live.set(0);
-        tally.peak.set(0);
-    });
     let cpu_time = if shared { os::process_cpu_time } else { os::thread_cpu_time };
     let (cpu_before, started) = (cpu_time(), Instant::now());
 
-    let outcome = solver.solve(problem, budget);
+    let (outcome, mut peak_bytes) = peak_bytes_of(|| (solver.solve)(board, budget));
 
     let (wall, cpu) = (started.elapsed(), cpu_time().saturating_sub(cpu_before));
-    let mut peak = TALLY.with(|tally| tally.peak.get());
     if shared {
         SHARING.store(false, Relaxed);
-        peak = peak.max(SHARED_PEAK.load(Relaxed));
+        peak_bytes = peak_bytes.max(SHARED_PEAK.load(Relaxed).unsigned_abs());
     }
     let answer = Answer {
-        moves: outcome.moves.map(|moves| moves.into_iter().map(i64::from).collect()),
+        moves: outcome.moves,
         status: Some(outcome.status),
         lower_bound: Some(outcome.lower_bound),
         nodes: Some(budget.nodes()),
         ..Answer::default()
     };
-    (answer, Cost { cpu, wall, peak_bytes: peak.unsigned_abs() })
+    (answer, Cost { cpu, wall, peak_bytes })
 }

@@ -4,15 +4,13 @@ use std::borrow::Cow;
 use std::time::Duration;
 
 use floodlab_core::{Limits, Status};
+use floodlab_game::{AnyBoard, Moves};
 use serde::{Deserialize, Serialize};
 
-use crate::Problem;
-
-/// One board to solve.
+/// The keys of a request other than those of its board.
 #[derive(Serialize, Deserialize)]
 pub struct Request<'a> {
-    #[serde(flatten)]
-    pub problem: Cow<'a, Problem>,
+    pub puzzle: Cow<'a, str>,
     /// The spec, by which one worker serves all the built-in solvers.
     pub solver: Cow<'a, str>,
     time_limit_seconds: Option<f64>,
@@ -21,14 +19,18 @@ pub struct Request<'a> {
 }
 
 impl<'a> Request<'a> {
-    pub fn new(problem: &'a Problem, solver: &'a str, limits: Limits) -> Self {
-        Self {
-            problem: Cow::Borrowed(problem),
+    /// The whole request, with its line end.
+    pub fn line(board: &dyn AnyBoard, solver: &'a str, limits: Limits) -> serde_json::Result<Vec<u8>> {
+        let request = Self {
+            puzzle: board.about().name.into(),
             solver: solver.into(),
             time_limit_seconds: limits.time.map(|time| time.as_secs_f64()),
             memory_limit_bytes: limits.memory,
             node_limit: limits.nodes,
-        }
+        };
+        // Two objects become one.
+        let (board, rest) = (board.to_json(), line(&request)?);
+        Ok([&board.as_bytes()[..board.len() - 1], b",", &rest[1..]].concat())
     }
 
     pub fn limits(&self) -> Limits {
@@ -42,7 +44,7 @@ impl<'a> Request<'a> {
 pub struct Answer {
     /// The key must be there, even as `null`, so that a misspelling does not pass for giving up.
     #[serde(deserialize_with = "Option::deserialize")]
-    pub moves: Option<Vec<i64>>,
+    pub moves: Option<Moves>,
     pub status: Option<Status>,
     pub lower_bound: Option<usize>,
     pub nodes: Option<u64>,

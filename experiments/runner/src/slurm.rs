@@ -6,10 +6,10 @@ use std::path::{Path, absolute};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use floodlab_core::Fingerprint;
 
 use crate::Execution;
 use crate::config::SlurmSettings;
-use crate::fingerprint::Fingerprint;
 
 /// The folder for the jobs' logs, within the results folder.
 const LOGS: &str = "slurm";

@@ -9,11 +9,13 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use bytesize::ByteSize;
 use floodlab_core::{Limits, Status};
+use floodlab_game::AnyBoard;
+use serde::de::IgnoredAny;
 
-use crate::config::{Contender, Program};
+use crate::WORKER_COMMAND;
+use crate::config::{PlannedSolver, Program};
 use crate::os::{self, Process, Usage};
-use crate::protocol::{Answer, Cost, Request, line};
-use crate::{Problem, WORKER_COMMAND};
+use crate::protocol::{Answer, Cost, Request};
 
 /// How long a new worker may take to read its first request.
 const START_UP: Duration = Duration::from_secs(5);
@@ -32,8 +34,8 @@ pub struct Supervisor<'a> {
 
 impl<'a> Supervisor<'a> {
     /// Does one run. Whatever the solver does becomes an answer; an error is the supervisor's own.
-    pub fn run(&mut self, solver: &'a Contender, problem: &Problem, limits: Limits) -> Result<(Answer, Cost)> {
-        let request = line(&Request::new(problem, &solver.spec, limits))?;
+    pub fn run(&mut self, solver: &'a PlannedSolver, board: &dyn AnyBoard, limits: Limits) -> Result<(Answer, Cost)> {
+        let request = Request::line(board, &solver.spec, limits)?;
         let key = solver.program.as_ref().map(|_| solver.spec.as_str());
         loop {
             let mut worker = match self.workers.remove(&key) {
@@ -43,13 +45,13 @@ impl<'a> Supervisor<'a> {
                 }
             };
             let was_used = worker.first_resident_bytes.is_some();
-            let mut run = Run::new(&mut worker, &request, limits);
-            let reply = run.await_reply()?;
+            let mut exchange = Exchange::new(&mut worker, &request, limits);
+            let reply = exchange.await_reply()?;
             // A program may quit between boards, which is no fault of the next one.
-            if was_used && reply.is_err() && run.quit_before_reading()? {
+            if was_used && reply.is_err() && exchange.quit_before_reading()? {
                 continue;
             }
-            let (answer, cost, reusable) = run.conclude(reply)?;
+            let (answer, cost, reusable) = exchange.conclude(reply)?;
             if reusable {
                 self.workers.insert(key, worker);
             }
@@ -86,7 +88,7 @@ impl Worker {
 type Reply = Result<Answer, (Status, String)>;
 
 /// One request on its way through a worker.
-struct Run<'a> {
+struct Exchange<'a> {
     worker: &'a mut Worker,
     request: &'a [u8],
     unsent: &'a [u8],
@@ -97,7 +99,7 @@ struct Run<'a> {
     samples: u32,
 }
 
-impl<'a> Run<'a> {
+impl<'a> Exchange<'a> {
     fn new(worker: &'a mut Worker, request: &'a [u8], limits: Limits) -> Self {
         worker.process.errors.clear();
         let cpu_before = if worker.built_in { worker.process.own_cpu_time() } else { worker.usage.cpu };
@@ -225,10 +227,11 @@ impl<'a> Run<'a> {
             }
         };
 
-        if let Some(length) = answer.moves.as_ref().map(Vec::len)
-            && !self.worker.built_in
-            && answer.lower_bound == Some(length)
+        if !self.worker.built_in
             && answer.status.is_none_or(|status| status == Status::Feasible)
+            && let Some(Ok(moves)) =
+                answer.moves.as_ref().map(|moves| serde_json::from_str::<Vec<IgnoredAny>>(moves.get()))
+            && answer.lower_bound == Some(moves.len())
         {
             answer.status = Some(Status::Optimal);
         }

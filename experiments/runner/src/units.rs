@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use bytesize::ByteSize;
-use floodlab_core::Neighbors;
 
 const LONGEST: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
@@ -25,12 +24,6 @@ pub fn memory(text: &str) -> Result<usize> {
     bytes
         .filter(|bytes| (1 << 10..=1 << 50).contains(&(*bytes as u64)))
         .with_context(|| format!("expected memory from 1KiB to 1PiB, such as 512MiB or 2GiB, not `{text}`"))
-}
-
-/// Reads `4` or `8`.
-pub fn neighbors(text: &str) -> Result<Neighbors> {
-    let neighbors = text.parse::<u8>().ok().and_then(|count| count.try_into().ok());
-    neighbors.with_context(|| format!("expected 4 or 8, not `{text}`"))
 }
 
 #[cfg(test)]

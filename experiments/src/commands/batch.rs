@@ -8,10 +8,12 @@ use std::time::Instant;
 use anyhow::Result;
 use floodlab_core::Status;
 use floodlab_core::text::{counted, grouped};
-use floodlab_runner::{Agreement, BuiltIn, Instance, Puzzle, Row};
+use floodlab_game::{BuiltIn, Instance};
+use floodlab_results::Run;
+use floodlab_runner::Agreement;
 
 use super::options::Resources;
-use super::picture::{PictureFile, story};
+use super::picture::{PictureFile, picture_of};
 use crate::terminal::{Progress, Stdout, is_colorful, say};
 
 #[derive(clap::Args)]
@@ -37,21 +39,22 @@ enum Output {
 }
 
 impl BatchOptions {
-    /// Solves `boards` and prints their results.
-    pub fn solve(&self, solver: BuiltIn, boards: &[Instance]) -> Result<ExitCode> {
+    /// Solves `boards` and prints their results. Text shows a single board, or with `draw_all` each.
+    pub fn solve(&self, solver: BuiltIn, boards: &[Instance], draw_all: bool) -> Result<ExitCode> {
         self.picture.iter().try_for_each(|picture| picture.check(boards))?;
         let (batch, progress, started) =
             (self.resources.batch(solver), Progress::of_boards(boards.len()), Instant::now());
         let (mut csv, mut totals, mut agreement) =
             (csv::Writer::from_writer(Stdout), Totals::default(), Agreement::default());
-        let mut print = |board: &Instance, row: &Row| -> Result<()> {
+        let mut print = |board: &Instance, row: &Run| -> Result<()> {
             match self.output {
                 Output::Text => {
-                    let is_shown = boards.len() == 1 || row.puzzle == Puzzle::Tricolor;
-                    let drawing =
-                        if is_shown { story(board, row)? } else { None }.map(|story| story.to_terminal(is_colorful()));
+                    let is_shown = boards.len() == 1 || draw_all;
+                    let drawing = if is_shown { picture_of(board, row)? } else { None }
+                        .map(|picture| picture.to_terminal(is_colorful()));
                     let moves = if row.moves.is_empty() { String::new() } else { format!(": {}", row.moves) };
-                    let text = format!("{}: {}{moves}\n{}", row.board, verdict(row), drawing.unwrap_or_default());
+                    let text =
+                        format!("{}: {}{moves}\n{}", row.board, verdict(board, row), drawing.unwrap_or_default());
                     Stdout.write_all(text.as_bytes())?;
                 }
                 Output::Moves => Stdout.write_all(format!("{}\n", row.moves).as_bytes())?,
@@ -61,8 +64,8 @@ impl BatchOptions {
                 say(format!("{}: {}: {}", row.board, row.status, row.error));
             }
             if let Some(picture) = &self.picture {
-                match story(board, row)? {
-                    Some(story) => picture.write(&story, &verdict(row))?,
+                match picture_of(board, row)? {
+                    Some(drawing) => picture.write(&drawing, &verdict(board, row))?,
                     None => say("There is no solution to draw."),
                 }
             }
@@ -78,7 +81,7 @@ impl BatchOptions {
             },
         )?;
         drop(progress);
-        say(format!("{} by {} in {:.2?}", totals.summary(), batch.solver.spec(), started.elapsed()));
+        say(format!("{} by {} in {:.2?}", totals.summary(), batch.solver.spec, started.elapsed()));
         agreement.lines().iter().for_each(say);
         Ok(if is_complete { ExitCode::SUCCESS } else { interrupted() })
     }
@@ -90,9 +93,9 @@ pub fn interrupted() -> ExitCode {
     ExitCode::from(130)
 }
 
-fn verdict(row: &Row) -> String {
-    let Row { status, lower_bound, .. } = row;
-    let noun = if row.puzzle == Puzzle::Tricolor { "click" } else { "move" };
+fn verdict(board: &Instance, row: &Run) -> String {
+    let Run { status, lower_bound, .. } = row;
+    let noun = board.board.about().move_noun;
     let length = row.length.map_or("no solution".into(), |length| counted(length, noun));
     match *status == Status::Optimal || *lower_bound == 0 {
         true => format!("{length} ({status})"),
@@ -108,7 +111,7 @@ struct Totals {
 }
 
 impl Totals {
-    fn add(&mut self, row: &Row) {
+    fn add(&mut self, row: &Run) {
         self.moves += row.length.unwrap_or(0);
         self.without_solution += usize::from(row.length.is_none());
         *self.statuses.entry(row.status).or_default() += 1;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use floodlab_runner::merge;
+use floodlab_results::merge;
 
 use crate::terminal::Stdout;
 

@@ -4,10 +4,10 @@ use std::io::{BufWriter, Write};
 
 use anyhow::Result;
 use clap::value_parser;
-use floodlab_core::flood::MAX_COLORS;
-use floodlab_core::{Grid, Neighbors};
-use floodlab_generator::{Palette, Size, random_board, write_board};
+use floodlab_catalog::CATALOG;
+use floodlab_generator::{Size, write_board};
 
+use super::options::BoardOptions;
 use crate::terminal::{Stdout, progress_beside_output};
 
 /// Write random boards
@@ -20,9 +20,8 @@ pub struct Generate {
     /// Width x height, or one number for a square
     #[arg(long, default_value = "14")]
     size: Size,
-    /// The number of colors
-    #[arg(long, value_name = "N", default_value_t = 6, value_parser = value_parser!(u8).range(1..=MAX_COLORS as i64))]
-    colors: u8,
+    #[command(flatten)]
+    options: BoardOptions<true>,
     /// The number of boards
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
     count: u32,
@@ -33,11 +32,11 @@ pub struct Generate {
 
 impl Generate {
     pub fn execute(self) -> Result<()> {
-        let grid = Grid::new(self.size.width, self.size.height, Neighbors::Four)?;
-        let palette = Palette::numbered(self.colors.into());
+        let generator = (CATALOG.default_game().generator)(self.size, &self.options.0)?;
         let mut out = BufWriter::new(Stdout);
         for index in progress_beside_output(self.count as usize, "boards").wrap_iter(0..self.count) {
-            write_board(&mut out, &random_board(self.seed, grid, self.colors.into(), index.into(), 0)?, &palette)?;
+            let board = generator(self.seed, index.into());
+            write_board(&mut out, self.size.width, board.board.outline().2, &board.palette)?;
         }
         Ok(out.flush()?)
     }

@@ -6,11 +6,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::solvers::CATALOG;
 use crate::terminal::Stdout;
+use floodlab_catalog::CATALOG;
 
-const LIST: &str = "experiments/src/solvers.rs";
-const MANIFEST: &str = "experiments/Cargo.toml";
+const LIST: &str = "solvers/catalog/src/lib.rs";
+const MANIFEST: &str = "solvers/catalog/Cargo.toml";
 
 /// In a checkout, add a crate with a small working solver, and a config that compares it with the others
 #[derive(clap::Args)]
@@ -33,23 +33,23 @@ impl NewSolver {
         let root =
             root.context("new-solver works only in a floodlab checkout; elsewhere, give a config a `command`")?;
         let (folder, config) = (format!("solvers/{name}"), format!("experiments/configs/{name}.toml"));
-        let is_taken = CATALOG.find(name).is_ok()
-            || read(root, MANIFEST)?.contains(&format!("\nfloodlab-{name}."))
+        let is_taken = CATALOG.solver_names().contains(&name)
+            || read(root, "Cargo.toml")?.contains(&format!("\nfloodlab-{name} "))
             || [&folder, &config].iter().any(|path| root.join(path).exists());
         ensure!(!is_taken, "a solver, a crate or a config is already called `{name}`");
 
         let words = name.split('-').chain(["solver"]);
         let type_name: String = words.map(|word| word[..1].to_uppercase() + &word[1..]).collect();
         let fill = |template: &str| template.replace("{name}", name).replace("{type}", &type_name);
-        let entry = format!("\n    Entry::flood::<floodlab_{}::{type_name}>(),", name.replace('-', "_"));
-        let dependency = format!("floodlab-{name} = {{ path = \"../{folder}\" }}\n");
+        let entry = format!("        listed!(solver floodlab_{}::{type_name} for Flood),\n", name.replace('-', "_"));
+        let dependency = format!("floodlab-{name} = {{ path = \"../{name}\" }}\n");
         // Everything is worked out before anything is written, so that a refusal leaves the checkout as it was.
         let files = [
             (format!("{folder}/Cargo.toml"), fill(include_str!("../../templates/Cargo.toml.in"))),
             (format!("{folder}/src/lib.rs"), fill(include_str!("../../templates/lib.rs.in"))),
             (config.clone(), fill(include_str!("../../templates/config.toml.in"))),
             (MANIFEST.into(), insert_before(root, MANIFEST, "floodlab-astar.", &dependency)?),
-            (LIST.into(), insert_before(root, LIST, "\n];", &entry)?),
+            (LIST.into(), insert_before(root, LIST, "        // `floodlab new-solver` adds", &entry)?),
         ];
         fs::create_dir_all(root.join(&folder).join("src")).with_context(|| format!("cannot create {folder}"))?;
         for (path, text) in files {

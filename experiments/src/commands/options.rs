@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use floodlab_core::Neighbors;
-use floodlab_generator::{Format, ReadOptions, Start};
-use floodlab_runner::{Batch, BuiltIn, units};
+use clap::{Arg, ArgMatches, Command};
+use floodlab_catalog::CATALOG;
+use floodlab_game::{BuiltIn, Key, Options, Scope};
+use floodlab_runner::{Batch, units};
 
 #[derive(clap::Args)]
 pub struct Jobs {
@@ -23,22 +24,39 @@ impl Jobs {
     }
 }
 
-/// What a file of Flood-It boards may not say.
-#[derive(clap::Args)]
-pub struct Reading {
-    /// top-left, top-right, bottom-left, bottom-right, center, or ROW,COL from 0 [default: the file's, or top-left]
-    #[arg(long)]
-    start: Option<Start>,
-    /// 4 if cells touch by their sides, 8 if also by their corners
-    #[arg(long, value_name = "4|8", default_value = "4", value_parser = units::neighbors)]
-    neighbors: Neighbors,
-    #[arg(long, help = format!("The format of the boards: {} [default: detected]", Format::NAMES.join(", ")))]
-    format: Option<Format>,
+/// The options that the puzzle declares for `RANDOM` boards, or else for those of a file.
+pub struct BoardOptions<const RANDOM: bool>(pub Options);
+
+impl<const RANDOM: bool> BoardOptions<RANDOM> {
+    fn keys() -> impl Iterator<Item = &'static Key> {
+        CATALOG.default_game().about.keys.iter().filter(|key| (key.scope == Scope::Random) == RANDOM)
+    }
 }
 
-impl Reading {
-    pub fn options(&self) -> ReadOptions {
-        ReadOptions { format: self.format, start: self.start, neighbors: self.neighbors }
+impl<const RANDOM: bool> clap::Args for BoardOptions<RANDOM> {
+    fn augment_args(command: Command) -> Command {
+        command.args(Self::keys().map(|key| {
+            let option = Arg::new(key.name).long(key.name.replace('_', "-")).help(key.help);
+            match key.value {
+                "" => option.num_args(0).default_missing_value("true"),
+                value => option.value_name(value).allow_hyphen_values(true),
+            }
+        }))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<const RANDOM: bool> clap::FromArgMatches for BoardOptions<RANDOM> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let given = |key: &Key| Some((key.name, matches.get_one::<String>(key.name)?.clone()));
+        Ok(Self(Options(Self::keys().filter_map(given).collect())))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|options| *self = options)
     }
 }
 

@@ -3,23 +3,20 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use floodlab_picture::{MAX_SIDE, Story, svg_to_png};
-use floodlab_runner::{Instance, Problem, Row};
+use floodlab_game::Instance;
+use floodlab_picture::{MAX_SIDE, Picture, svg_to_png};
+use floodlab_results::Run;
 
-/// The story of a row's solution, if it has one and the board is small enough to draw.
-pub fn story(board: &Instance, row: &Row) -> Result<Option<Story>> {
+/// The picture of a row's solution, if it has one and the board is small enough to draw.
+pub fn picture_of(board: &Instance, row: &Run) -> Result<Option<Picture>> {
     if row.length.is_none() || !fits(board) {
         return Ok(None);
     }
-    let moves = board.read_moves(&row.moves)?;
-    Ok(Some(match &board.problem {
-        Problem::Flood(flood) => Story::flood(flood, board.palette.names(), moves)?,
-        Problem::Tricolor(tricolor) => Story::tricolor(tricolor, moves)?,
-    }))
+    Ok(Some(Picture::new(board.board.playback(&row.moves, &board.palette)?, board.palette.names())))
 }
 
 fn fits(board: &Instance) -> bool {
-    let grid = board.problem.grid();
+    let (grid, ..) = board.board.outline();
     grid.width().max(grid.height()) <= MAX_SIDE
 }
 
@@ -27,16 +24,16 @@ fn fits(board: &Instance) -> bool {
 #[derive(Clone)]
 pub struct PictureFile {
     path: PathBuf,
-    draw: fn(&Story, &str) -> Result<Vec<u8>>,
+    draw: fn(&Picture, &str) -> Result<Vec<u8>>,
 }
 
 impl PictureFile {
     pub fn parse(text: &str) -> Result<Self> {
         let path = PathBuf::from(text);
         let draw = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("svg") => |story: &Story, caption: &str| Ok(story.to_svg(caption).into_bytes()),
-            Some("png") => |story: &Story, caption: &str| svg_to_png(&story.to_svg(caption), 2.0),
-            Some("gif") => |story: &Story, _: &str| story.to_gif(),
+            Some("svg") => |picture: &Picture, caption: &str| Ok(picture.to_svg(caption).into_bytes()),
+            Some("png") => |picture: &Picture, caption: &str| svg_to_png(&picture.to_svg(caption), 2.0),
+            Some("gif") => |picture: &Picture, _: &str| picture.to_gif(),
             _ => bail!("the name must end in .svg, .png or .gif"),
         };
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
@@ -51,8 +48,8 @@ impl PictureFile {
         Ok(())
     }
 
-    pub fn write(&self, story: &Story, caption: &str) -> Result<()> {
-        std::fs::write(&self.path, (self.draw)(story, caption)?)
+    pub fn write(&self, picture: &Picture, caption: &str) -> Result<()> {
+        std::fs::write(&self.path, (self.draw)(picture, caption)?)
             .with_context(|| format!("cannot write {}", self.path.display()))
     }
 }

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use floodlab_core::text::counted;
-use floodlab_runner::{Census, merge};
+use floodlab_results::{Standing, merge};
 
 use crate::terminal::say;
 
@@ -25,10 +25,10 @@ pub struct Report {
 impl Report {
     pub fn execute(self) -> Result<ExitCode> {
         let folder = &self.folder;
-        let (report, failed) = merge(folder, |census| {
-            tell_set_aside(folder, &census.set_aside);
-            tell_missing_shards(&census);
-            Ok((floodlab_report::write_report(folder, self.against.as_deref())?, census.failed))
+        let (report, failed) = merge(folder, |standing| {
+            tell_set_aside(folder, &standing.set_aside);
+            tell_missing_shards(&standing);
+            Ok((floodlab_report::write_report(folder, self.against.as_deref())?, standing.failed))
         })?;
 
         let files =
@@ -57,9 +57,9 @@ pub fn tell_set_aside(folder: &Path, rows_by_solver: &BTreeMap<String, usize>) {
     }
 }
 
-fn tell_missing_shards(census: &Census) {
-    if !census.missing_shards.is_empty() {
-        let shards: Vec<_> = census.missing_shards.iter().map(ToString::to_string).collect();
+fn tell_missing_shards(standing: &Standing) {
+    if !standing.missing_shards.is_empty() {
+        let shards: Vec<_> = standing.missing_shards.iter().map(ToString::to_string).collect();
         say(format!("Unfinished shards: {}", shards.join(", ")));
     }
 }

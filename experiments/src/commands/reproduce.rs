@@ -9,8 +9,8 @@ use floodlab_core::text::{counted, grouped};
 use floodlab_runner::Reproduction;
 
 use super::options::Jobs;
-use crate::solvers::CATALOG;
 use crate::terminal::{progress, say};
+use floodlab_catalog::CATALOG;
 
 /// Run a results folder again, from that folder alone, and compare
 ///
@@ -27,7 +27,7 @@ pub struct Reproduce {
 
 impl Reproduce {
     pub fn execute(self) -> Result<ExitCode> {
-        let reproduction = Reproduction::prepare(&self.folder, CATALOG)?;
+        let reproduction = Reproduction::prepare(&self.folder, &CATALOG)?;
         reproduction.notes().iter().for_each(say);
         let bar = progress(reproduction.runs(), "runs");
         let found = reproduction.run(self.jobs.count(), || bar.inc(1))?;

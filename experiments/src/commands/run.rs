@@ -8,14 +8,15 @@ use std::sync::Mutex;
 use anyhow::{Result, bail};
 use floodlab_core::parallel::lock;
 use floodlab_core::text::{counted, grouped};
+use floodlab_results::{Build, Shard};
 use floodlab_runner::slurm::{self, Submission};
-use floodlab_runner::{Agreement, Build, Execution, Experiment, Options, Shard};
+use floodlab_runner::{Agreement, Execution, Experiment, RunOptions};
 
 use super::config::{self, BUILT_IN};
 use super::options::Jobs;
 use super::report::{Report, tell_set_aside};
-use crate::solvers::CATALOG;
 use crate::terminal::{progress, say};
+use floodlab_catalog::CATALOG;
 
 /// Run an experiment, and write its tables and plots
 ///
@@ -56,7 +57,7 @@ impl Run {
         let (shard, retry_failed) = (self.shard, self.retry_failed);
         let vector_path = floodlab_sweep::vector_path();
         let options =
-            Options { folder: folder.clone(), jobs, shard, retry_failed, elsewhere: self.slurm, build, vector_path };
+            RunOptions { folder: folder.clone(), jobs, shard, retry_failed, elsewhere: self.slurm, build, vector_path };
         let execution = Execution::open(&experiment, options)?;
 
         tell_set_aside(&folder, execution.set_aside());
@@ -104,8 +105,8 @@ impl Run {
     fn experiment(&self) -> Result<Experiment> {
         let path = &self.config;
         match self.built_in() {
-            Some(text) => Experiment::parse(path, text, CATALOG),
-            None if path.exists() => Experiment::load(path, CATALOG),
+            Some(text) => Experiment::parse(path, text, &CATALOG),
+            None if path.exists() => Experiment::load(path, &CATALOG),
             None => bail!("{} is neither a file nor a built-in experiment ({})", path.display(), config::names()),
         }
     }

@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use floodlab_runner::{Input, Puzzle};
+use floodlab_game::{Input, Reading};
 
 use super::batch::BatchOptions;
-use super::options::Reading;
-use crate::solvers::CATALOG;
+use super::options::BoardOptions;
 use crate::terminal::say;
+use floodlab_catalog::CATALOG;
 
 /// Solve the Flood-It boards in a file
 ///
@@ -23,17 +23,18 @@ pub struct Solve {
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// NAME or NAME:key=value,... (see `floodlab solvers`)
-    #[arg(long, value_name = "SPEC", default_value = "sweep")]
+    #[arg(long, value_name = "SPEC", default_value = CATALOG.default_game().about.default_solver)]
     solver: String,
     #[command(flatten)]
-    reading: Reading,
+    options: BoardOptions<false>,
     #[command(flatten)]
     batch: BatchOptions,
 }
 
 impl Solve {
     pub fn execute(self) -> Result<ExitCode> {
-        let (solver, mut boards) = (CATALOG.build(&self.solver, Puzzle::Flood)?, Vec::new());
+        let game = CATALOG.default_game();
+        let (solver, mut boards) = (CATALOG.build(&self.solver, game.about.name)?, Vec::new());
         for name in &self.files {
             let is_board = name
                 .to_str()
@@ -44,11 +45,11 @@ impl Solve {
                 name.display()
             );
             let input = Input::read(Path::new(""), name)?;
-            let file = input.boards(&self.reading.options())?;
+            let Reading { boards: read, description } = (game.read)(&input, &self.options.0)?;
             let source = if self.files.len() > 1 { format!(" from {}", input.label) } else { String::new() };
-            say(format!("Read {} ({}){source}", file.describe(), file.format));
-            boards.extend(input.instances(file));
+            say(format!("Read {description}{source}"));
+            boards.extend(read);
         }
-        self.batch.solve(solver, &boards)
+        self.batch.solve(solver, &boards, false)
     }
 }

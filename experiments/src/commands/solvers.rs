@@ -5,14 +5,16 @@ use std::io::Write;
 use anyhow::Result;
 use floodlab_core::{Declaration, Parameter};
 
-use crate::solvers::CATALOG;
 use crate::terminal::Stdout;
+use floodlab_catalog::CATALOG;
 
 pub fn execute() -> Result<()> {
-    for entry in CATALOG.entries {
-        let Declaration { name, summary, exact, parameters } = entry.declaration;
+    for name in CATALOG.solver_names() {
+        let entries = Vec::from_iter(CATALOG.entries().filter(|entry| entry.declaration.name == name));
+        let (Declaration { summary, exact, .. }, parameters) =
+            (entries[0].declaration, entries[0].defaults.parameters());
         let guarantee = if exact { "exact" } else { "heuristic" };
-        let puzzles: Vec<_> = entry.puzzles().map(|puzzle| puzzle.to_string()).collect();
+        let puzzles: Vec<_> = entries.iter().map(|entry| entry.puzzle).collect();
         writeln!(Stdout, "{name} ({guarantee}; puzzles: {})\n    {summary}", puzzles.join(", "))?;
         for Parameter { name, help, domain, default } in parameters {
             writeln!(Stdout, "    {name}={default}  ({domain})\n        {help}")?;

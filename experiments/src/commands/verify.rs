@@ -1,21 +1,24 @@
 //! `floodlab verify`
 
+use std::any::Any;
 use std::collections::HashSet;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use floodlab_core::flood::{Board, replay};
+use floodlab_core::Status;
 use floodlab_core::text::{counted, grouped};
-use floodlab_core::{Move, Status};
+use floodlab_flood::{Board, Move, replay};
+use floodlab_game::{Game, Input, Reading};
 use floodlab_generator::read_solutions;
-use floodlab_runner::{Agreement, Input, Puzzle, Row};
+use floodlab_results::Run;
+use floodlab_runner::Agreement;
 
 use super::batch::interrupted;
-use super::options::{Reading, Resources};
-use crate::solvers::CATALOG;
+use super::options::{BoardOptions, Resources};
 use crate::terminal::{Progress, say};
+use floodlab_catalog::CATALOG;
 
 /// Check anyone's Flood-It solutions
 ///
@@ -28,7 +31,7 @@ pub struct Verify {
     /// One solution on each line, without the start color; or - for standard input
     solutions: PathBuf,
     #[command(flatten)]
-    reading: Reading,
+    options: BoardOptions<false>,
     /// Also find each board's optimum, and say how far its solution is from it
     #[arg(long)]
     gap: bool,
@@ -49,10 +52,10 @@ impl Verify {
             "only one of the two files can be standard input"
         );
         let input = Input::read(Path::new(""), &self.boards)?;
-        let file = input.boards(&self.reading.options())?;
-        say(format!("Read {} ({})", file.describe(), file.format));
+        let Reading { boards, description } = Board::read(&input, &self.options.0)?;
+        say(format!("Read {description}"));
         let Input { label, bytes } = Input::read(Path::new(""), &self.solutions)?;
-        let solutions = read_solutions(&label, &bytes, &file.boards)?;
+        let solutions = read_solutions(&label, &bytes, &Vec::from_iter(boards.iter().map(|board| &board.palette)))?;
         if solutions.title_lines > 0 {
             say(format!("Skipped {} of {label}", counted(solutions.title_lines, "title line")));
         }
@@ -60,15 +63,16 @@ impl Verify {
         let checks: Vec<_> = solutions
             .solutions
             .into_iter()
-            .zip(&file.boards)
-            .map(|(moves, entry)| check(&entry.board, &moves?))
+            .zip(&boards)
+            .map(|(moves, entry)| {
+                check((&*entry.board as &dyn Any).downcast_ref().expect("it was read as one"), &moves?)
+            })
             .collect();
-        let boards = input.instances(file);
 
         // A closed pipe must not hide a failure's exit status.
         let print = |line: String| _ = writeln!(std::io::stdout(), "{line}");
         let (mut agreement, mut next, mut gaps) = (Agreement::default(), 0, Vec::new());
-        let mut report = |best: Option<&Row>| {
+        let mut report = |best: Option<&Run>| {
             let (board, check) = (&boards[next], &checks[next]);
             next += 1;
             agreement.add(board, check.as_ref().ok().map(|valid| valid.length), 0);
@@ -77,8 +81,10 @@ impl Verify {
             print(format!("{}: {}", board.id, describe(check, best)));
         };
         if self.gap {
-            let (batch, progress) =
-                (self.resources.batch(CATALOG.build("sweep", Puzzle::Flood)?), Progress::of_boards(boards.len()));
+            let (batch, progress) = (
+                self.resources.batch(CATALOG.build(Board::ABOUT.default_solver, Board::ABOUT.name)?),
+                Progress::of_boards(boards.len()),
+            );
             let finish = |_: &_, row| {
                 progress.finish_one(|| report(Some(&row)));
                 Ok(())
@@ -127,7 +133,7 @@ fn check(board: &Board, moves: &[Option<Move>]) -> Result<Valid, String> {
 }
 
 /// The least and the most moves by which a solution can exceed the optimum.
-fn gap(valid: &Valid, best: &Row) -> (usize, usize) {
+fn gap(valid: &Valid, best: &Run) -> (usize, usize) {
     (best.length.map_or(0, |length| valid.length.saturating_sub(length)), valid.length.saturating_sub(best.lower_bound))
 }
 
@@ -135,7 +141,7 @@ fn moves_between(least: usize, most: usize) -> String {
     if least == most { counted(most, "move") } else { format!("{} to {}", grouped(least), counted(most, "move")) }
 }
 
-fn describe(check: &Result<Valid, String>, best: Option<&Row>) -> String {
+fn describe(check: &Result<Valid, String>, best: Option<&Run>) -> String {
     let valid = match check {
         Ok(valid) => valid,
         Err(cause) => return format!("FAILS: {cause}"),

@@ -1,89 +1,128 @@
-//! Checks each solver in the list against brute force. A new solver needs no code here.
+//! Checks each solver in the catalog against brute force, and against its limits. A new solver needs no code here.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
-use floodlab_core::{Budget, Declaration, Domain, Limits, Status, testing as flood};
-use floodlab_restricted_click::testing as tricolor;
-use floodlab_runner::{Problem, Puzzle};
+use anyhow::{Result, ensure};
+use floodlab_catalog::CATALOG;
+use floodlab_core::{Budget, Domain, Limits, Status};
+use floodlab_game::{AnyBoard, AnyOutcome, BuiltIn, Entry};
+use floodlab_generator::Palette;
+use floodlab_runner::peak_bytes_of;
 
-use crate::solvers::CATALOG;
+use crate::lab::assert_has;
 
-/// Boards of both puzzles, each with its optimum if it has a solution.
-static OPTIMA: LazyLock<Vec<(Option<usize>, Problem)>> = LazyLock::new(|| {
-    let flood = flood::small_boards().map(|board| (Some(flood::brute_force(&board)), Problem::Flood(board)));
-    flood
-        .chain(tricolor::small_boards().map(|board| (tricolor::brute_force(&board), Problem::Tricolor(board))))
-        .collect()
-});
+/// Boards of every puzzle, each with its optimum if it has a solution.
+static OPTIMA: LazyLock<Vec<(Arc<dyn AnyBoard>, Option<usize>)>> =
+    LazyLock::new(|| CATALOG.0.iter().flat_map(|game| (game.small_boards)()).collect());
+
+const NO_LIMITS: Limits = Limits { time: None, nodes: None, memory: None, threads: 1 };
 
 /// The defaults, and then a few values of each parameter in turn.
-fn specs(declaration: Declaration) -> Vec<String> {
-    let mut specs = vec![declaration.name.to_owned()];
-    for parameter in declaration.parameters {
+fn solvers(entry: &Entry) -> Vec<BuiltIn> {
+    let name = entry.declaration.name;
+    let mut specs = vec![name.to_owned()];
+    for parameter in entry.defaults.parameters() {
         let values: Vec<_> = match parameter.domain {
             Domain::Integer(min, max) => (min..=max).take(3).map(|value| value.to_string()).collect(),
             Domain::Number(min, max) => [min, min + 0.5, min + 2.0].map(|value| value.min(max).to_string()).into(),
             Domain::Choice(words) => words.iter().map(ToString::to_string).collect(),
         };
-        specs.extend(values.iter().map(|value| format!("{}:{}={value}", declaration.name, parameter.name)));
+        specs.extend(values.iter().map(|value| format!("{name}:{}={value}", parameter.name)));
     }
-    specs
+    specs.iter().map(|spec| CATALOG.build(spec, entry.puzzle).unwrap()).collect()
 }
 
-/// Checks every answer, and allows a solver to stop early only with the status `stop`.
-fn check_all(limits: Limits, stop: Option<Status>) {
-    for entry in CATALOG.entries {
-        for (puzzle, spec) in
-            entry.puzzles().flat_map(|puzzle| specs(entry.declaration).into_iter().map(move |spec| (puzzle, spec)))
-        {
-            if puzzle == Puzzle::Tricolor && spec.contains(":bound=") {
-                continue;
-            }
-            let solver = CATALOG.build(&spec, puzzle).unwrap();
-            let must_prove = entry.declaration.exact && spec == entry.declaration.name;
-            for (optimum, board) in OPTIMA.iter().filter(|(_, board)| board.puzzle() == puzzle) {
-                let budget = Budget::new(limits);
-                let outcome = solver.solve(board, &budget);
-                let case = || format!("{spec} gave {outcome:?} on {board:?}, whose optimum is {optimum:?}");
+/// Checks every answer on the small boards, and allows the solver to stop early only with the status `stop`.
+fn check_answers(entry: &Entry, solver: &BuiltIn, limits: Limits, stop: Option<Status>) -> Result<()> {
+    let must_prove = entry.declaration.exact && solver.spec == entry.declaration.name;
+    let (mut solvable, mut solved) = (0, 0);
+    for (board, optimum) in OPTIMA.iter().filter(|(board, _)| board.about().name == entry.puzzle) {
+        let budget = Budget::new(limits);
+        let outcome = (solver.solve)(&**board, &budget);
+        let case = || format!("{} gave {outcome:?} on {board:?}, whose optimum is {optimum:?}", solver.spec);
 
-                assert!(optimum.is_none_or(|optimum| outcome.lower_bound <= optimum), "too high a bound: {}", case());
-                assert!(limits.nodes.is_none_or(|limit| budget.nodes() <= limit), "too many nodes: {}", case());
-                assert!(outcome.moves.iter().all(|moves| board.check(Some(moves)).is_ok()), "wrong moves: {}", case());
-                let length = outcome.moves.as_ref().map(Vec::len);
-                let sound = match outcome.status {
-                    Status::Optimal => length == *optimum && Some(outcome.lower_bound) == *optimum,
-                    Status::Unsolvable => optimum.is_none(),
-                    Status::Feasible => length.is_some() && !must_prove,
-                    Status::GaveUp => length.is_none() && !must_prove,
-                    status => Some(status) == stop,
-                };
-                assert!(sound, "wrong status: {}", case());
-            }
+        ensure!(optimum.is_none_or(|optimum| outcome.lower_bound <= optimum), "too high a bound: {}", case());
+        ensure!(limits.nodes.is_none_or(|limit| budget.nodes() <= limit), "too many nodes: {}", case());
+        let replayed = outcome.moves.as_ref().map(|moves| board.replay(moves, &Palette::numbered(1)));
+        let length = replayed.transpose().map_err(|cause| cause.context(case()))?.map(|solution| solution.length);
+        let sound = match outcome.status {
+            Status::Optimal => length == *optimum && Some(outcome.lower_bound) == *optimum,
+            Status::Unsolvable => optimum.is_none(),
+            Status::Feasible => length.is_some() && !must_prove,
+            Status::GaveUp => length.is_none() && !must_prove,
+            status => Some(status) == stop,
+        };
+        ensure!(sound, "wrong status: {}", case());
+        if *optimum > Some(0) {
+            (solvable, solved) = (solvable + 1, solved + usize::from(length.is_some()));
         }
     }
+    ensure!(stop.is_some() || 4 * solved >= solvable, "{} solves only {solved} of {solvable} boards", solver.spec);
+    Ok(())
+}
+
+/// On small boards a solver may finish before any limit, so this gives it one that it cannot finish.
+fn check_stopping(entry: &Entry, solver: &BuiltIn) -> Result<()> {
+    let board = (CATALOG.game(entry.puzzle)?.hard_board)();
+    let run = |limits| peak_bytes_of(|| (solver.solve)(&*board, &Budget::new(limits)).status);
+    let (status, _) = run(Limits { time: Some(Duration::ZERO), ..NO_LIMITS });
+    ensure!(status == Status::Timeout, "{} ignores its time limit", solver.spec);
+    let (status, _) = run(Limits { nodes: Some(1), ..NO_LIMITS });
+    ensure!(status == Status::NodeLimit, "{} ignores its node limit", solver.spec);
+    let (_, bytes) = run(Limits { memory: Some(256 << 10), nodes: Some(100_000), ..NO_LIMITS });
+    ensure!(bytes <= 384 << 10, "{} ignores its memory limit: it held {bytes} bytes", solver.spec);
+    Ok(())
+}
+
+fn for_all(check: impl Fn(&Entry, &BuiltIn) -> Result<()>) -> Result<()> {
+    CATALOG.entries().try_for_each(|entry| solvers(entry).iter().try_for_each(|solver| check(entry, solver)))
 }
 
 #[test]
-fn without_limits() {
-    check_all(Limits::default(), None);
+fn without_limits() -> Result<()> {
+    for_all(|entry, solver| check_answers(entry, solver, NO_LIMITS, None))
 }
 
 #[test]
-fn under_node_limits() {
-    for nodes in [1, 5, 30] {
-        check_all(Limits { nodes: Some(nodes), ..Limits::default() }, Some(Status::NodeLimit));
+fn under_limits() -> Result<()> {
+    let nodes = [1, 5, 30].map(|nodes| (Limits { nodes: Some(nodes), ..NO_LIMITS }, Status::NodeLimit));
+    let memory = [1 << 10, 8 << 10].map(|bytes| (Limits { memory: Some(bytes), ..NO_LIMITS }, Status::OutOfMemory));
+    let time = (Limits { time: Some(Duration::ZERO), ..NO_LIMITS }, Status::Timeout);
+    let mut cases = nodes.into_iter().chain(memory).chain([time]);
+    cases.try_for_each(|(limits, stop)| for_all(|entry, solver| check_answers(entry, solver, limits, Some(stop))))
+}
+
+#[test]
+fn every_solver_stops_at_each_limit() -> Result<()> {
+    for_all(check_stopping)
+}
+
+#[test]
+fn a_solver_that_ignores_a_limit_fails() {
+    let lifts: [(_, fn(Limits) -> Limits); 3] = [
+        ("time", |limits| Limits { time: None, ..limits }),
+        ("node", |limits| Limits { nodes: None, ..limits }),
+        ("memory", |limits| Limits { memory: None, ..limits }),
+    ];
+    for (entry, (name, lift)) in CATALOG
+        .entries()
+        .filter(|entry| entry.declaration.name == "bfs")
+        .flat_map(|entry| lifts.map(|lift| (entry, lift)))
+    {
+        let BuiltIn { spec, solve, .. } = solvers(entry).remove(0);
+        let solve =
+            Box::new(move |board: &dyn AnyBoard, budget: &Budget| solve(board, &Budget::new(lift(*budget.limits()))));
+        let fault = check_stopping(entry, &BuiltIn { spec, uses_threads: false, solve }).unwrap_err();
+        assert_has(&fault.to_string(), &format!("ignores its {name} limit"));
     }
 }
 
 #[test]
-fn under_memory_limits() {
-    for bytes in [1 << 10, 8 << 10] {
-        check_all(Limits { memory: Some(bytes), ..Limits::default() }, Some(Status::OutOfMemory));
+fn a_solver_that_always_gives_up_fails() {
+    let solve = |_: &dyn AnyBoard, _: &Budget| AnyOutcome { status: Status::GaveUp, moves: None, lower_bound: 0 };
+    let quitter = BuiltIn { spec: "quitter".into(), uses_threads: false, solve: Box::new(solve) };
+    for entry in CATALOG.entries() {
+        assert_has(&check_answers(entry, &quitter, NO_LIMITS, None).unwrap_err().to_string(), "solves only 0 of");
     }
-}
-
-#[test]
-fn with_no_time() {
-    check_all(Limits { time: Some(Duration::ZERO), ..Limits::default() }, Some(Status::Timeout));
 }

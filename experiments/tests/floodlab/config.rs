@@ -3,7 +3,7 @@
 use floodlab_runner::Experiment;
 
 use crate::lab::{Lab, assert_has, column, records};
-use crate::solvers::CATALOG;
+use floodlab_catalog::CATALOG;
 
 const CONFIG: &str = r#"seed = 7
 [boards]
@@ -77,7 +77,7 @@ fn the_shipped_configs_are_valid() {
     for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/configs")).unwrap() {
         let path = entry.unwrap().path();
         if path.extension().is_some_and(|extension| extension == "toml") {
-            Experiment::load(&path, CATALOG).unwrap();
+            Experiment::load(&path, &CATALOG).unwrap();
         }
     }
 }

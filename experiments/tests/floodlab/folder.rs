@@ -83,17 +83,29 @@ fn shards_run_together_and_the_missing_one_is_named() {
     }
 }
 
-/// The fixture was written by the first release. Never update it.
+/// The fixtures were written by commit f1a755b. Never update them.
 #[test]
-fn a_folder_of_format_1_opens() {
-    let lab = Lab::new();
-    for name in ["config.toml", "manifest.json", "boards.csv", "runs.csv"] {
+fn a_folder_of_format_1_opens_whole() {
+    for (name, kept) in [("flood", 8), ("tricolor", 4)] {
+        let lab = Lab::new();
         let fixture = format!("{}/tests/format-1/{name}", env!("CARGO_MANIFEST_DIR"));
-        lab.write(&format!("out/{name}"), std::fs::read(fixture).unwrap());
+        assert!(
+            std::process::Command::new("cp").arg("-R").arg(fixture).arg(lab.path("out")).status().unwrap().success()
+        );
+        let before = records(&lab.read("out/runs.csv"));
+        assert_has(&lab.expect(0, "report out").0, "fixed");
+        assert_eq!(column(&records(&lab.expect(0, "export out").0), "length"), column(&before, "length"));
+        assert_has(&lab.expect(0, "reproduce out").0, ", 0 different");
+        assert_eq!(lab.path("out/tables/rule-cost.csv").exists(), name == "tricolor");
+
+        // The built-in solver has changed since, and the outside one has not.
+        let script = lab.path("out/sources").read_dir().unwrap().next().unwrap().unwrap().path().join("fixed.sh");
+        lab.write("fixed.sh", std::fs::read(script).unwrap());
+        assert_has(&lab.run(&lab.read("out/config.toml")), &format!("{kept} runs to do, {kept} already done"));
+        let (after, aside) = (lab.rows(), records(&lab.read("out/set-aside/runs.csv")));
+        let times = [column(&after, "wall_seconds"), column(&aside, "wall_seconds")].concat();
+        assert!(column(&before, "wall_seconds").iter().all(|time| times.contains(time)));
     }
-    let before = records(&lab.read("out/runs.csv"));
-    assert_has(&lab.expect(0, "report out").0, "sweep");
-    assert_eq!(column(&lab.rows(), "moves"), column(&before, "moves"));
 }
 
 #[test]

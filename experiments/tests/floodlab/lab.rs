@@ -53,7 +53,7 @@ impl Lab {
 
     /// The rows of the folder `out`, once its shards are merged.
     pub fn rows(&self) -> Vec<Record> {
-        floodlab_runner::merge(&self.path("out"), |_| Ok(())).unwrap();
+        floodlab_results::merge(&self.path("out"), |_| Ok(())).unwrap();
         records(&self.read("out/runs.csv"))
     }
 }

@@ -9,6 +9,7 @@ mod new_solver;
 mod outside;
 mod reproduce;
 mod solve;
-#[path = "../../src/solvers.rs"]
-mod solvers;
 mod tricolor;
+
+#[global_allocator]
+static ALLOCATOR: floodlab_runner::CountingAllocator = floodlab_runner::CountingAllocator;

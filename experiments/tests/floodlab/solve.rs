@@ -3,7 +3,7 @@
 use std::process::Stdio;
 
 use crate::lab::{Lab, assert_has, column, records};
-use crate::solvers::CATALOG;
+use floodlab_catalog::CATALOG;
 
 #[test]
 fn prints_moves_in_the_colors_of_the_file() {
@@ -49,7 +49,7 @@ fn peak_memory_belongs_to_one_board() {
 fn a_file_name_is_never_a_formula() {
     let lab = Lab::new();
     let (out, _) = lab.write("=b", "12/21").expect(0, "solve =b --output csv");
-    assert_eq!(out.lines().next(), Some(floodlab_runner::Row::HEADER));
+    assert!(out.starts_with("board,puzzle,variant,width,height,colors,solver,status,length,moves,lower_bound,"));
     assert_eq!(column(&records(&out), "board"), ["./=b#1"]);
 }
 
@@ -85,5 +85,5 @@ fn a_closed_pipe_ends_quietly() {
 #[test]
 fn every_solver_is_listed() {
     let (out, _) = Lab::new().expect(0, "solvers");
-    CATALOG.entries.iter().for_each(|entry| assert_has(&out, entry.declaration.summary));
+    CATALOG.entries().for_each(|entry| assert_has(&out, entry.declaration.summary));
 }

@@ -31,7 +31,7 @@ fn bad_input_exits_with_2() {
         ("solve RR.RG --goal R", "board 1: 'G' is not a color"),
         ("solve RR.RW --goal RWRW", "is 4x1, but the board is 2x2"),
         ("solve RR --goal R --solver sweep", "sweep does not solve tricolor"),
-        ("solve RR --goal R --solver astar:bound=colors", "`bound` is for flood"),
+        ("solve RR --goal R --solver astar:bound=colors", "astar has no parameter `bound`"),
     ] {
         assert_has(&Lab::new().expect(2, &format!("tricolor {arguments}")).1, message);
     }

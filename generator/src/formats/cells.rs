@@ -1,6 +1,5 @@
 //! Turns the rows of one board into numbered cells and a palette.
 
-use floodlab_core::flood::MAX_COLORS;
 use floodlab_core::text::counted;
 use floodlab_core::{Grid, Neighbors};
 use hashbrown::HashMap;
@@ -8,7 +7,7 @@ use hashbrown::HashMap;
 use super::names::{Key, is_hex_color, is_missing, natural_key, plain};
 use super::rows::{DELIMITERS, Row};
 use super::{Drawing, Fault, MAX_BOARDS};
-use crate::{Palette, Size};
+use crate::{MAX_COLORS, Palette, Size};
 
 /// Enough for a color as one 24-bit number.
 const MOST_DIGITS: usize = 8;
@@ -17,7 +16,7 @@ const MAX_NAMES: usize = 10_000;
 
 /// Numbers the colors of one board after another. Most boards of a file share their names, so those are kept.
 #[derive(Default)]
-pub struct Painter {
+pub struct ColorNumbering {
     boards: usize,
     /// Palettes by their set of characters.
     character_palettes: HashMap<u128, Palette>,
@@ -29,9 +28,9 @@ pub struct Painter {
     token_palettes: HashMap<Vec<usize>, Palette>,
 }
 
-impl Painter {
+impl ColorNumbering {
     /// The board with these `rows`. Its cells are tokens if it is `separated`, and otherwise characters.
-    pub fn paint(&mut self, rows: &[Row], separated: bool) -> Result<Drawing, Fault> {
+    pub fn board(&mut self, rows: &[Row], separated: bool) -> Result<Drawing, Fault> {
         let width_of = |row: &Row| if separated { row.tokens().count() } else { row.text.len() };
         let (line, size) = (rows[0].line, Size { width: width_of(&rows[0]), height: rows.len() });
         check_size(line, size)?;

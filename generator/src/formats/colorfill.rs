@@ -2,7 +2,7 @@
 //!
 //! The last two fields are a player's moves so far. The board is read as it was before them.
 
-use super::cells::Painter;
+use super::cells::ColorNumbering;
 use super::rows::Row;
 use super::{Drawing, Fault};
 use crate::{Size, Start};
@@ -39,11 +39,11 @@ pub fn read(rows: &[Row], text: &str) -> Result<Vec<Drawing>, Fault> {
     if ids.is_empty() {
         return Err(Fault::new(rows[0].line, "a ColorFill ID starts with `;ColorFill;`"));
     }
-    let mut painter = Painter::default();
-    ids.iter().map(|(line, id)| board(&mut painter, *line, id)).collect()
+    let mut numbering = ColorNumbering::default();
+    ids.iter().map(|(line, id)| board(&mut numbering, *line, id)).collect()
 }
 
-fn board(painter: &mut Painter, line: usize, id: &str) -> Result<Drawing, Fault> {
+fn board(numbering: &mut ColorNumbering, line: usize, id: &str) -> Result<Drawing, Fault> {
     if id.to_ascii_lowercase().matches(NAME).count() > 1 {
         return Err(Fault::new(line, "begin each ColorFill ID on a line of its own"));
     }
@@ -61,7 +61,7 @@ fn board(painter: &mut Painter, line: usize, id: &str) -> Result<Drawing, Fault>
     };
     let (width, height, _, start) = (number("width")?, number("height")?, number("colors")?, number("start")?);
     let size = Size { width: width.max(0) as usize, height: height.max(0) as usize };
-    let drawing = painter.unbroken(line, field("cells")?, size)?;
+    let drawing = numbering.unbroken(line, field("cells")?, size)?;
     if let Some(stray) = fields.skip(2).find(|field| !field.trim_matches(',').is_empty()) {
         return Err(Fault::new(line, format!("this ColorFill ID is followed by `{stray}`, which is no part of one")));
     }

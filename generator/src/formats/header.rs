@@ -1,6 +1,6 @@
 //! The `header` format: `rows columns colors`, the cells, and perhaps the optimum, on any number of lines.
 
-use super::cells::{Painter, check_size};
+use super::cells::{ColorNumbering, check_size};
 use super::names::number;
 use super::rows::{Row, blocks};
 use super::{Drawing, Fault};
@@ -21,18 +21,18 @@ pub fn numbers<'a>(rows: &[Row<'a>]) -> Vec<Row<'a>> {
 
 /// One board, or else one between each two empty lines, or one on each line.
 pub fn read(rows: &[Row]) -> Result<Vec<Drawing>, Fault> {
-    let (rows, painter) = (numbers(rows), &mut Painter::default());
+    let (rows, numbering) = (numbers(rows), &mut ColorNumbering::default());
     if rows.is_empty() {
         return Err(Fault::new(1, "there is no header of rows, columns and colors"));
     }
     let first_is_whole =
         |group: Option<&[Row]>| group.is_some_and(|group| Header::of(group).is_ok_and(|header| header.fits(group)));
     if first_is_whole(Some(&rows)) || !first_is_whole(blocks(&rows).next()) && !first_is_whole(rows.get(..1)) {
-        Ok(vec![board(painter, &rows)?])
+        Ok(vec![board(numbering, &rows)?])
     } else if first_is_whole(blocks(&rows).next()) {
-        blocks(&rows).map(|block| board(painter, block)).collect()
+        blocks(&rows).map(|block| board(numbering, block)).collect()
     } else {
-        rows.chunks(1).map(|line| board(painter, line)).collect()
+        rows.chunks(1).map(|line| board(numbering, line)).collect()
     }
 }
 
@@ -71,7 +71,7 @@ impl Header {
     }
 }
 
-fn board(painter: &mut Painter, rows: &[Row]) -> Result<Drawing, Fault> {
+fn board(numbering: &mut ColorNumbering, rows: &[Row]) -> Result<Drawing, Fault> {
     let header = Header::of(rows)?;
     let (Header { size, colors }, line) = (&header, rows[0].line);
     let tokens = || rows.iter().flat_map(|row| row.tokens().map(|token| (row.line, token))).skip(3);
@@ -93,7 +93,7 @@ fn board(painter: &mut Painter, rows: &[Row]) -> Result<Drawing, Fault> {
     let optimum = tokens().nth(area).map(|(line, token)| {
         number(token).ok_or_else(|| Fault::new(line, format!("the optimum must be a whole number, not `{token}`")))
     });
-    let (cells, palette) = painter.tokens(tokens().take(area))?;
+    let (cells, palette) = numbering.tokens(tokens().take(area))?;
     Ok(Drawing {
         line,
         size: *size,

@@ -1,24 +1,24 @@
 //! The `lines` format: one board on each line, either square or with its rows joined by `/`.
 
-use super::cells::Painter;
+use super::cells::ColorNumbering;
 use super::rows::Row;
 use super::{Drawing, Fault};
 use crate::Size;
 
 pub fn read(rows: &[Row]) -> Result<Vec<Drawing>, Fault> {
-    let mut painter = Painter::default();
+    let mut numbering = ColorNumbering::default();
     rows.iter()
-        .map(|row| if row.text.contains('/') { joined(&mut painter, row) } else { square(&mut painter, row) })
+        .map(|row| if row.text.contains('/') { joined(&mut numbering, row) } else { square(&mut numbering, row) })
         .collect()
 }
 
-fn joined(painter: &mut Painter, row: &Row) -> Result<Drawing, Fault> {
+fn joined(numbering: &mut ColorNumbering, row: &Row) -> Result<Drawing, Fault> {
     let parts: Vec<_> = row.text.split_terminator('/').map(|part| Row::new(row.line, part)).collect();
-    painter.paint(&parts, row.text.contains(",/") || parts.iter().any(Row::is_separated))
+    numbering.board(&parts, row.text.contains(",/") || parts.iter().any(Row::is_separated))
 }
 
-fn square(painter: &mut Painter, row: &Row) -> Result<Drawing, Fault> {
-    let drawing = painter.paint(&[*row], row.is_separated())?;
+fn square(numbering: &mut ColorNumbering, row: &Row) -> Result<Drawing, Fault> {
+    let drawing = numbering.board(&[*row], row.is_separated())?;
     let (area, side) = (drawing.cells.len(), drawing.cells.len().isqrt());
     if side * side != area {
         return Err(Fault::new(

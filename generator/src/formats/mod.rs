@@ -18,8 +18,6 @@ mod title;
 use std::str::FromStr;
 use std::{fmt, io};
 
-use floodlab_core::flood::Board;
-
 pub(crate) use self::names::{Key, natural_key};
 pub(crate) use self::rows::{Row, rows_of};
 use crate::{Palette, ReadError, Size, Start, ValueError};
@@ -126,13 +124,17 @@ pub(crate) fn read(text: &str, given: Option<Format>) -> Result<(Format, usize, 
     Ok((format, title_lines, drawings?))
 }
 
-/// Writes `board` so that a file of such boards reads back without a `--format`.
-pub fn write_board(out: &mut (impl io::Write + ?Sized), board: &Board, palette: &Palette) -> io::Result<()> {
-    let width = board.grid().width();
+/// Writes a board so that a file of such boards reads back without a `--format`.
+pub fn write_board(
+    out: &mut (impl io::Write + ?Sized),
+    width: usize,
+    cells: &[u8],
+    palette: &Palette,
+) -> io::Result<()> {
     let name = |&color| palette.name(color);
-    let rows = board.cells().chunks(width).map(|row| row.iter().map(name).collect());
+    let rows = cells.chunks(width).map(|row| row.iter().map(name).collect());
     let separated = palette.names().iter().any(|name| name.len() > 1);
     // In a grid, one column would read as characters, and boards of one row as a single board.
-    let is_grid = separated && width > 1 && board.grid().height() > 1;
+    let is_grid = separated && width > 1 && cells.len() > width;
     out.write_all(if is_grid { grid::write(rows) } else { lines::write(rows, separated) }.as_bytes())
 }

@@ -1,14 +1,14 @@
 //! Game IDs of Simon Tatham's Flood, one on each line: `WxH:cells,limit`. The limit is no optimum, and is not used.
 
-use super::cells::Painter;
+use super::cells::ColorNumbering;
 use super::names::number;
 use super::rows::Row;
 use super::{Drawing, Fault};
 use crate::Size;
 
 pub fn read(rows: &[Row]) -> Result<Vec<Drawing>, Fault> {
-    let mut painter = Painter::default();
-    rows.iter().map(|row| board(&mut painter, row)).collect()
+    let mut numbering = ColorNumbering::default();
+    rows.iter().map(|row| board(&mut numbering, row)).collect()
 }
 
 /// Whether `row` has parameters, and then cells or a seed.
@@ -31,7 +31,7 @@ fn size(parameters: &str) -> Option<(usize, usize)> {
     sides.filter(|_| parts.all(|number| number.bytes().all(|digit| digit.is_ascii_digit())))
 }
 
-fn board(painter: &mut Painter, row: &Row) -> Result<Drawing, Fault> {
+fn board(numbering: &mut ColorNumbering, row: &Row) -> Result<Drawing, Fault> {
     let fault = |cause: &str| Fault::new(row.line, cause);
     let Some((parameters, rest)) = row.text.split_once(':') else {
         return Err(fault(match row.text.contains('#') {
@@ -47,5 +47,5 @@ fn board(painter: &mut Painter, row: &Row) -> Result<Drawing, Fault> {
     if limit.is_some_and(|limit| number(limit).is_none()) || tokens.next().is_some() {
         return Err(fault("only a comma and the move limit may follow a Flood ID's cells"));
     }
-    painter.unbroken(row.line, cells, Size { width, height })
+    numbering.unbroken(row.line, cells, Size { width, height })
 }

@@ -6,50 +6,36 @@
 //!
 //! ```
 //! use floodlab_astar::AStar;
-//! use floodlab_core::{Bound, Budget, Outcome, Solver, testing};
+//! use floodlab_core::{Budget, Outcome, Problem};
+//! use floodlab_flood::testing;
 //!
-//! let astar = AStar { bound: Bound::Blind, weight: 1.0 };
-//! let outcome = astar.solve(&testing::board("123/112/322"), &Budget::unlimited());
+//! let outcome = testing::board("123/112/322").search(&AStar { weight: 1.0 }, &Budget::unlimited());
 //! assert_eq!(outcome, Outcome::optimal(vec![2, 3]));
 //! ```
 
-use std::cmp::Reverse;
+use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
-use floodlab_core::flood::{self, Board};
 use floodlab_core::{
-    Bound, Budget, Declaration, Declared, Domain, NodeId, Outcome, Parameter, Puzzle, Search, SearchTree, Settings,
-    Solver,
+    Budget, Declaration, Declared, Domain, NodeId, Outcome, Parameter, Puzzle, ROOT, Search, SearchTree, Settings,
 };
 
 /// A* search.
 #[derive(Clone, Copy, Debug)]
 pub struct AStar {
-    /// The lower bound h.
-    pub bound: Bound,
     /// Above 1, f = g + weight * h. That finds a solution sooner, and proves nothing about it.
     pub weight: f64,
 }
 
-/// A state that waits to be expanded. The fields are in the order of their say in which goes first.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Waiting {
-    /// The bits of a float that is not negative sort as the float does.
-    f_bits: Reverse<u32>,
-    /// Among equal estimates, the deepest state is the nearest to a goal.
-    g: u32,
-    node: NodeId,
-}
-
 impl Search for AStar {
-    fn search(&self, puzzle: &impl Puzzle, budget: &Budget) -> Outcome {
+    fn search<P: Puzzle>(&self, puzzle: &P, budget: &Budget) -> Outcome<P::Move> {
         let is_exact = self.weight == 1.0;
-        let mut lower_bound = puzzle.lower_bound(&puzzle.start(), self.bound);
+        let mut lower_bound = puzzle.lower_bound(&puzzle.start());
         let mut tree = SearchTree::new(puzzle);
-        let mut queue = BinaryHeap::from([Waiting { f_bits: Reverse(0), g: 0, node: 0 }]);
+        let mut open = BinaryHeap::from([Open { f: 0.0, g: 0, node: ROOT }]);
 
-        while let Some(Waiting { f_bits: Reverse(f_bits), g, node }) = queue.pop() {
-            if g as usize > tree.depth(node) {
+        while let Some(Open { f, g, node }) = open.pop() {
+            if g > tree.depth(node) {
                 continue; // A shorter way here was found after this entry was queued.
             }
             let state = tree.state(node).clone();
@@ -58,17 +44,18 @@ impl Search for AStar {
                 return if is_exact { Outcome::optimal(moves) } else { Outcome::feasible(moves, lower_bound) };
             }
             if is_exact {
-                lower_bound = lower_bound.max(f32::from_bits(f_bits) as usize);
+                lower_bound = lower_bound.max(f as usize);
             }
             // The queue may double.
-            if let Err(limit) = tree.pay_for_expansion(budget, 2 * queue.len() * size_of::<Waiting>()) {
+            if let Err(limit) = tree.pay_for_expansion(budget, 2 * open.len() * size_of::<Open>()) {
                 return Outcome::stopped(limit, None, lower_bound);
             }
             for (step, state) in puzzle.successors(&state) {
-                if let Some(child) = tree.reach(node, step, state) {
-                    let (g, h) = (g + 1, puzzle.lower_bound(tree.state(child), self.bound));
-                    let f = (f64::from(g) + self.weight * h as f64) as f32;
-                    queue.push(Waiting { f_bits: Reverse(f.to_bits()), g, node: child });
+                let (child, g) = (tree.node_of(state), g + 1);
+                if g < tree.depth(child) {
+                    tree.link(node, step, child);
+                    let h = puzzle.lower_bound(tree.state(child));
+                    open.push(Open { f: (f64::from(g) + self.weight * h as f64) as f32, g, node: child });
                 }
             }
         }
@@ -76,37 +63,52 @@ impl Search for AStar {
     }
 }
 
-impl Solver<Board> for AStar {
-    fn solve(&self, board: &Board, budget: &Budget) -> Outcome {
-        flood::search(board, self, budget)
+/// A state that waits to be expanded.
+#[derive(PartialEq)]
+struct Open {
+    f: f32,
+    g: u32,
+    node: NodeId,
+}
+
+impl Ord for Open {
+    /// The heap gives out the greatest: the lowest f, then the deepest as it is nearest to a goal, then the newest.
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.f.total_cmp(&self.f).then(self.g.cmp(&other.g)).then(self.node.cmp(&other.node))
     }
 }
+
+impl PartialOrd for Open {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Eq for Open {}
 
 impl Declared for AStar {
     const DECLARATION: Declaration = Declaration {
         name: "astar",
         summary: "A* search with an admissible bound",
         exact: true,
-        parameters: &[
-            Bound::PARAMETER,
-            Parameter {
-                name: "weight",
-                help: "Multiplies the bound; above 1 the search is faster and no longer exact",
-                domain: Domain::Number(1.0, 100.0),
-                default: "1",
-            },
-        ],
+        parameters: &[Parameter {
+            name: "weight",
+            help: "Multiplies the bound; above 1 the search is faster and no longer exact",
+            domain: Domain::Number(1.0, 100.0),
+            default: "1",
+        }],
     };
 
     fn from_settings(settings: &Settings) -> Self {
-        Self { bound: Bound::from_settings(settings), weight: settings.get("weight") }
+        Self { weight: settings.get("weight") }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use floodlab_core::Status;
-    use floodlab_core::testing::scrambled_board;
+    use floodlab_flood::testing::scrambled_board;
+    use floodlab_flood::{Bound, search};
 
     use super::*;
 
@@ -114,7 +116,7 @@ mod tests {
     fn the_number_of_expansions_is_pinned_for_each_bound_and_a_weight() {
         let run = |bound, weight| {
             let budget = Budget::unlimited();
-            let outcome = AStar { bound, weight }.solve(&scrambled_board(7, 7, 5, 1), &budget);
+            let outcome = search(&scrambled_board(7, 7, 5, 1), bound, &AStar { weight }, &budget);
             (outcome.status, budget.nodes())
         };
         let runs = [run(Bound::Colors, 1.0), run(Bound::Distance, 1.0), run(Bound::Blind, 1.0), run(Bound::Blind, 2.0)];

@@ -4,47 +4,45 @@
 //!
 //! ```
 //! use floodlab_bfs::Bfs;
-//! use floodlab_core::{Budget, Outcome, Solver, testing};
+//! use floodlab_core::{Budget, Outcome, Problem};
+//! use floodlab_flood::testing;
 //!
-//! let outcome = Bfs.solve(&testing::board("123/112/322"), &Budget::unlimited());
+//! let outcome = testing::board("123/112/322").search(&Bfs, &Budget::unlimited());
 //! assert_eq!(outcome, Outcome::optimal(vec![2, 3]));
 //! ```
 
-use floodlab_core::flood::{self, Board};
-use floodlab_core::{Budget, Declaration, Declared, NodeId, Outcome, Puzzle, Search, SearchTree, Settings, Solver};
+use floodlab_core::{Budget, Declaration, Declared, Outcome, Puzzle, ROOT, Search, SearchTree, Settings};
 
 /// Breadth-first search. Of the shortest solutions that a puzzle offers, it finds the one with the lowest moves.
 #[derive(Clone, Copy, Debug)]
 pub struct Bfs;
 
 impl Search for Bfs {
-    fn search(&self, puzzle: &impl Puzzle, budget: &Budget) -> Outcome {
+    const USES_BOUND: bool = false;
+
+    fn search<P: Puzzle>(&self, puzzle: &P, budget: &Budget) -> Outcome<P::Move> {
         if puzzle.is_goal(&puzzle.start()) {
             return Outcome::optimal(Vec::new());
         }
         // The tree numbers states as it meets them, so it is the queue too.
         let mut tree = SearchTree::new(puzzle);
-        let mut parent: NodeId = 0;
+        let mut parent = ROOT;
         while (parent as usize) < tree.states() {
             if let Err(limit) = tree.pay_for_expansion(budget, 0) {
-                return Outcome::stopped(limit, None, tree.depth(parent) + 1);
+                return Outcome::stopped(limit, None, tree.depth(parent) as usize + 1);
             }
             for (step, state) in puzzle.successors(&tree.state(parent).clone()) {
-                if let Some(child) = tree.reach(parent, step, state)
-                    && puzzle.is_goal(tree.state(child))
-                {
-                    return Outcome::optimal(tree.moves_to(child));
+                let (known, child) = (tree.states(), tree.node_of(state));
+                if tree.states() > known {
+                    tree.link(parent, step, child);
+                    if puzzle.is_goal(tree.state(child)) {
+                        return Outcome::optimal(tree.moves_to(child));
+                    }
                 }
             }
             parent += 1;
         }
         Outcome::unsolvable()
-    }
-}
-
-impl Solver<Board> for Bfs {
-    fn solve(&self, board: &Board, budget: &Budget) -> Outcome {
-        flood::search(board, self, budget)
     }
 }
 
@@ -63,13 +61,14 @@ impl Declared for Bfs {
 
 #[cfg(test)]
 mod tests {
-    use floodlab_core::testing::scrambled_board;
+    use floodlab_core::Problem;
+    use floodlab_flood::testing::scrambled_board;
 
     use super::*;
 
     #[test]
     fn the_number_of_expansions_is_pinned() {
         let budget = Budget::unlimited();
-        assert_eq!((Bfs.solve(&scrambled_board(7, 7, 5, 1), &budget).lower_bound, budget.nodes()), (10, 118));
+        assert_eq!((scrambled_board(7, 7, 5, 1).search(&Bfs, &budget).lower_bound, budget.nodes()), (10, 118));
     }
 }

@@ -5,46 +5,43 @@
 //!
 //! ```
 //! use floodlab_branch_and_bound::BranchAndBound;
-//! use floodlab_core::{Bound, Budget, Outcome, Solver, testing};
+//! use floodlab_core::{Budget, Outcome, Problem};
+//! use floodlab_flood::testing;
 //!
-//! let outcome = BranchAndBound { bound: Bound::Blind }.solve(&testing::board("213/332"), &Budget::unlimited());
+//! let outcome = testing::board("213/332").search(&BranchAndBound, &Budget::unlimited());
 //! assert_eq!(outcome, Outcome::optimal(vec![1, 3, 2]));
 //! ```
 
 mod table;
 
-use floodlab_core::flood::{self, Board};
-use floodlab_core::{Bound, Budget, Declaration, Declared, Limit, Move, Outcome, Puzzle, Search, Settings, Solver};
+use floodlab_core::{Budget, Declaration, Declared, Limit, Outcome, Puzzle, Search, Settings};
 use floodlab_greedy::Greedy;
 
 use crate::table::TranspositionTable;
 
 /// Depth-first branch and bound.
 #[derive(Clone, Copy, Debug)]
-pub struct BranchAndBound {
-    /// The lower bound that cuts branches.
-    pub bound: Bound,
-}
+pub struct BranchAndBound;
 
 /// A branch that waits to be explored.
-struct Branch<S> {
-    state: S,
-    step: Move,
+struct Branch<P: Puzzle> {
+    state: P::State,
+    step: Option<P::Move>,
     depth: usize,
     /// No solution through this branch is shorter.
     estimate: usize,
 }
 
 /// What is known so far.
-struct Progress {
-    best: Option<Vec<Move>>,
+struct Progress<M> {
+    best: Option<Vec<M>>,
     lower_bound: usize,
 }
 
 impl Search for BranchAndBound {
-    fn search(&self, puzzle: &impl Puzzle, budget: &Budget) -> Outcome {
+    fn search<P: Puzzle>(&self, puzzle: &P, budget: &Budget) -> Outcome<P::Move> {
         let best = Greedy::default().search(puzzle, budget).moves;
-        let mut progress = Progress { best, lower_bound: puzzle.lower_bound(&puzzle.start(), self.bound) };
+        let mut progress = Progress { best, lower_bound: puzzle.lower_bound(&puzzle.start()) };
         loop {
             let ceiling = progress.best.as_ref().map_or(progress.lower_bound + 1, Vec::len);
             match (self.explore(puzzle, ceiling, &mut progress, budget), progress.best) {
@@ -59,15 +56,16 @@ impl Search for BranchAndBound {
 
 impl BranchAndBound {
     /// Finds the best solution of fewer than `ceiling` moves, if there is one. Returns the lowest estimate that it cut.
-    fn explore(
+    fn explore<P: Puzzle>(
         &self,
-        puzzle: &impl Puzzle,
+        puzzle: &P,
         mut ceiling: usize,
-        progress: &mut Progress,
+        progress: &mut Progress<P::Move>,
         budget: &Budget,
     ) -> Result<Option<usize>, Limit> {
         let mut table = TranspositionTable::new(puzzle, budget);
-        let mut stack = vec![Branch { state: puzzle.start(), step: 0, depth: 0, estimate: progress.lower_bound }];
+        let mut stack =
+            vec![Branch::<P> { state: puzzle.start(), step: None, depth: 0, estimate: progress.lower_bound }];
         let (mut path, mut lowest_cut) = (Vec::new(), None);
 
         while let Some(Branch { state, step, depth, estimate }) = stack.pop() {
@@ -76,7 +74,7 @@ impl BranchAndBound {
                 continue;
             }
             path.truncate(depth.saturating_sub(1));
-            path.extend((depth > 0).then_some(step));
+            path.extend(step);
             if puzzle.is_goal(&state) {
                 (ceiling, progress.best) = (depth, Some(path.clone()));
                 if depth == progress.lower_bound {
@@ -101,8 +99,8 @@ impl BranchAndBound {
             let (siblings, depth) = (stack.len(), depth + 1);
             let children = puzzle.successors(&state).filter(|(_, state)| table.is_shortest_yet(state, depth));
             stack.extend(children.map(|(step, state)| {
-                let estimate = depth + puzzle.lower_bound(&state, self.bound);
-                Branch { state, step, depth, estimate }
+                let estimate = depth + puzzle.lower_bound(&state);
+                Branch { state, step: Some(step), depth, estimate }
             }));
             // The most promising child goes on top.
             stack[siblings..].sort_unstable_by_key(|branch| std::cmp::Reverse((branch.estimate, branch.step)));
@@ -111,29 +109,23 @@ impl BranchAndBound {
     }
 }
 
-impl Solver<Board> for BranchAndBound {
-    fn solve(&self, board: &Board, budget: &Budget) -> Outcome {
-        flood::search(board, self, budget)
-    }
-}
-
 impl Declared for BranchAndBound {
     const DECLARATION: Declaration = Declaration {
         name: "branch-and-bound",
         summary: "Depth-first search from a greedy solution, in bounded memory",
         exact: true,
-        parameters: &[Bound::PARAMETER],
+        parameters: &[],
     };
 
-    fn from_settings(settings: &Settings) -> Self {
-        Self { bound: Bound::from_settings(settings) }
+    fn from_settings(_: &Settings) -> Self {
+        Self
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use floodlab_core::testing::scrambled_board;
-    use floodlab_core::{Limits, Status};
+    use floodlab_core::{Limits, Problem, Status};
+    use floodlab_flood::testing::scrambled_board;
 
     use super::*;
 
@@ -141,7 +133,7 @@ mod tests {
     fn a_small_table_costs_expansions_and_not_the_proof() {
         let run = |memory| {
             let budget = Budget::new(Limits { memory, ..Limits::default() });
-            let outcome = BranchAndBound { bound: Bound::Blind }.solve(&scrambled_board(12, 12, 6, 1), &budget);
+            let outcome = scrambled_board(12, 12, 6, 1).search(&BranchAndBound, &budget);
             (outcome.status, outcome.lower_bound, budget.nodes())
         };
         assert_eq!([run(None), run(Some(40_000))], [(Status::Optimal, 18, 1102), (Status::Optimal, 18, 1504)]);

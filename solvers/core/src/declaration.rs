@@ -90,19 +90,39 @@ pub enum SettingError {
 /// It displays as a spec with the parameters that were given, such as `greedy:depth=2`.
 #[derive(Clone, Debug)]
 pub struct Settings {
-    declaration: Declaration,
+    name: &'static str,
+    parameters: Vec<Parameter>,
     given: Vec<Option<String>>,
 }
 
 impl Settings {
     /// Every parameter at its default.
     pub fn new(declaration: Declaration) -> Self {
-        Self { declaration, given: vec![None; declaration.parameters.len()] }
+        Self::with(None, declaration)
+    }
+
+    /// The same, with one `more` parameter before the declared ones.
+    pub fn with(more: Option<Parameter>, declaration: Declaration) -> Self {
+        let parameters = Vec::from_iter(more.into_iter().chain(declaration.parameters.iter().copied()));
+        Self { name: declaration.name, given: vec![None; parameters.len()], parameters }
+    }
+
+    /// What can be set.
+    pub fn parameters(&self) -> &[Parameter] {
+        &self.parameters
+    }
+
+    /// The name and the value of each parameter that was given.
+    pub fn given(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        self.parameters
+            .iter()
+            .zip(&self.given)
+            .filter_map(|(parameter, given)| Some((parameter.name, given.as_deref()?)))
     }
 
     /// Checks `value` and gives it to the parameter `key`.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), SettingError> {
-        let Declaration { name: solver, parameters, .. } = self.declaration;
+        let (solver, parameters) = (self.name, &self.parameters);
         let Some(index) = parameters.iter().position(|parameter| parameter.name.eq_ignore_ascii_case(key)) else {
             let names: Vec<_> = parameters.iter().map(|parameter| parameter.name).collect();
             let known = if names.is_empty() { "none".into() } else { names.join(", ") };
@@ -115,7 +135,7 @@ impl Settings {
 
     /// Every parameter's name and value, defaults included.
     pub fn values(&self) -> impl Iterator<Item = (&'static str, &str)> {
-        let parameters = self.declaration.parameters.iter().zip(&self.given);
+        let parameters = self.parameters.iter().zip(&self.given);
         parameters.map(|(parameter, given)| (parameter.name, given.as_deref().unwrap_or(parameter.default)))
     }
 
@@ -125,20 +145,14 @@ impl Settings {
     /// If the solver did not declare `key`, or declared a domain that does not fit `T`.
     pub fn get<T: FromStr>(&self, key: &str) -> T {
         let value = self.values().find(|&(name, _)| name == key).and_then(|(_, value)| value.parse().ok());
-        value.unwrap_or_else(|| panic!("{} declares no parameter `{key}` of this type", self.declaration.name))
+        value.unwrap_or_else(|| panic!("{} declares no parameter `{key}` of this type", self.name))
     }
 }
 
 impl fmt::Display for Settings {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(self.declaration.name)?;
-        let mut separator = ':';
-        for (parameter, given) in self.declaration.parameters.iter().zip(&self.given) {
-            if let Some(value) = given {
-                write!(formatter, "{separator}{}={value}", parameter.name)?;
-                separator = ',';
-            }
-        }
-        Ok(())
+        formatter.write_str(self.name)?;
+        let separators = std::iter::once(':').chain(std::iter::repeat(','));
+        self.given().zip(separators).try_for_each(|((key, value), before)| write!(formatter, "{before}{key}={value}"))
     }
 }

@@ -27,6 +27,11 @@ impl Fingerprint {
         self.and(number.to_le_bytes())
     }
 
+    /// This hash, continued with each of some numbers.
+    pub fn and_numbers(self, numbers: impl IntoIterator<Item = usize>) -> Self {
+        numbers.into_iter().fold(self, |hash, number| hash.and_number(number as u64))
+    }
+
     /// This hash, continued with another.
     pub fn join(self, other: Self) -> Self {
         self.and_number(other.0)

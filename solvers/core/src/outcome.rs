@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Limit, Move};
+use crate::Limit;
 
 /// Why a run ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -49,23 +49,23 @@ impl fmt::Display for Status {
 
 /// A solver's answer. Its node count is in the [`Budget`](crate::Budget) that it spent.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Outcome {
+pub struct Outcome<M> {
     /// Why the solver stopped.
     pub status: Status,
     /// The best solution found, also after a limit.
-    pub moves: Option<Vec<Move>>,
+    pub moves: Option<Vec<M>>,
     /// The solver proved that no solution is shorter than this.
     pub lower_bound: usize,
 }
 
-impl Outcome {
+impl<M> Outcome<M> {
     /// A solution that is proved shortest.
-    pub fn optimal(moves: Vec<Move>) -> Self {
+    pub fn optimal(moves: Vec<M>) -> Self {
         Self { status: Status::Optimal, lower_bound: moves.len(), moves: Some(moves) }
     }
 
     /// A solution without a proof.
-    pub fn feasible(moves: Vec<Move>, lower_bound: usize) -> Self {
+    pub fn feasible(moves: Vec<M>, lower_bound: usize) -> Self {
         Self { status: Status::Feasible, moves: Some(moves), lower_bound }
     }
 
@@ -80,7 +80,7 @@ impl Outcome {
     }
 
     /// What a solver had when it hit `limit`.
-    pub fn stopped(limit: Limit, moves: Option<Vec<Move>>, lower_bound: usize) -> Self {
+    pub fn stopped(limit: Limit, moves: Option<Vec<M>>, lower_bound: usize) -> Self {
         Self { status: limit.into(), moves, lower_bound }
     }
 }

@@ -1,16 +1,31 @@
 //! The traits that join puzzles to algorithms.
 
+use std::fmt::Debug;
 use std::hash::Hash;
 
-use crate::{Budget, Domain, Outcome, Parameter, Settings};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
-/// A color to play in Flood-It, or a square to click in Tricolor. Both count from 0.
-pub type Move = u8;
+use crate::{Budget, Outcome};
 
-/// Solves boards of type `B`. This is the only dynamic call, made once for each board.
-pub trait Solver<B>: Send + Sync {
+/// What any puzzle's moves can do. Ties go to the lowest, and a move's JSON is how a program answers with it.
+pub trait Move: Copy + Ord + Debug + Send + Sync + Serialize + DeserializeOwned {}
+
+impl<M: Copy + Ord + Debug + Send + Sync + Serialize + DeserializeOwned> Move for M {}
+
+/// A board of some puzzle, as a solver is given it.
+pub trait Problem {
+    /// One move.
+    type Move: Move;
+
+    /// Runs `algorithm` on this board as a [`Puzzle`].
+    fn search(&self, algorithm: &impl Search, budget: &Budget) -> Outcome<Self::Move>;
+}
+
+/// Solves boards of type `B`.
+pub trait Solver<B: Problem>: Send + Sync {
     /// Does the best that it can within `budget`.
-    fn solve(&self, board: &B, budget: &Budget) -> Outcome;
+    fn solve(&self, board: &B, budget: &Budget) -> Outcome<B::Move>;
 
     /// Whether it can put more than one of a budget's threads to work.
     fn uses_threads(&self) -> bool {
@@ -20,14 +35,19 @@ pub trait Solver<B>: Send + Sync {
 
 /// An algorithm that works on any [`Puzzle`].
 pub trait Search {
+    /// Whether it asks for [`Puzzle::lower_bound`], so that users may choose among a puzzle's bounds.
+    const USES_BOUND: bool = true;
+
     /// Does the best that it can within `budget`.
-    fn search(&self, puzzle: &impl Puzzle, budget: &Budget) -> Outcome;
+    fn search<P: Puzzle>(&self, puzzle: &P, budget: &Budget) -> Outcome<P::Move>;
 }
 
 /// One board as a graph of states, in which every move costs 1.
 pub trait Puzzle {
     /// A position, kept small because searches store millions.
     type State: Clone + Eq + Hash;
+    /// One move.
+    type Move: Move;
 
     /// The position before the first move.
     fn start(&self) -> Self::State;
@@ -36,10 +56,10 @@ pub trait Puzzle {
     fn is_goal(&self, state: &Self::State) -> bool;
 
     /// The moves worth trying, each with its result. Some shortest solution starts with one of them.
-    fn successors(&self, state: &Self::State) -> impl Iterator<Item = (Move, Self::State)>;
+    fn successors(&self, state: &Self::State) -> impl Iterator<Item = (Self::Move, Self::State)>;
 
     /// A number of moves that no solution from `state` beats.
-    fn lower_bound(&self, state: &Self::State, bound: Bound) -> usize;
+    fn lower_bound(&self, state: &Self::State) -> usize;
 
     /// The memory that one state takes, with anything that it owns.
     fn state_bytes(&self) -> usize {
@@ -50,58 +70,31 @@ pub trait Puzzle {
     fn bytes(&self) -> usize;
 
     /// The start position, to be played in place.
-    fn walk(&self) -> impl Walk;
+    fn walk(&self) -> impl Walk<Move = Self::Move>;
 }
 
 /// A position that is changed in place, so that a move costs only what it touches.
 pub trait Walk {
+    /// One move.
+    type Move: Move;
+
     /// Whether the puzzle is solved.
     fn is_goal(&self) -> bool;
 
     /// Every move that changes the position, lowest first.
-    fn moves(&self) -> impl Iterator<Item = Move> + use<Self>;
+    fn moves(&self) -> impl Iterator<Item = Self::Move> + use<Self>;
 
     /// Plays one of [`moves`](Self::moves).
-    fn play(&mut self, step: Move);
+    fn play(&mut self, step: Self::Move);
 
     /// Takes back the last move that was played.
     fn undo(&mut self);
 
     /// How far the goal would seem after one of [`moves`](Self::moves). It is 0 only at the goal.
-    fn score_after(&mut self, step: Move, score: Score) -> u64;
+    fn score_after(&mut self, step: Self::Move, score: Score) -> u64;
 
     /// A number that comes twice along one line of play only if the position does.
     fn position(&self) -> u64;
-}
-
-/// The admissible bounds of Flood-It. A puzzle with a single bound ignores the choice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bound {
-    /// The colors that are left.
-    Colors,
-    /// The distance to the farthest region.
-    Distance,
-    /// The moves needed if one move could play all colors at once, unless it finishes a color.
-    Blind,
-}
-
-impl Bound {
-    /// The parameter by which a solver lets users choose.
-    pub const PARAMETER: Parameter = Parameter {
-        name: "bound",
-        help: "The lower bound on Flood-It: colors left, distance, or blind moves",
-        domain: Domain::Choice(&["colors", "distance", "blind"]),
-        default: "blind",
-    };
-
-    /// The choice made for [`PARAMETER`](Self::PARAMETER).
-    pub fn from_settings(settings: &Settings) -> Self {
-        match settings.get::<String>("bound").as_str() {
-            "colors" => Self::Colors,
-            "distance" => Self::Distance,
-            _ => Self::Blind,
-        }
-    }
 }
 
 /// What a greedy player tries to lower.

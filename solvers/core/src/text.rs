@@ -13,6 +13,11 @@ pub fn counted(number: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
 }
 
+/// A variant's name as the end of an id: `-goal-R-hybrid` for `goal R, hybrid`.
+pub fn id_suffix(variant: &str) -> String {
+    variant.split([',', ' ']).filter(|word| !word.is_empty()).flat_map(|word| ["-", word]).collect()
+}
+
 /// Joins the lines of `text`, and drops the characters that would steer a terminal or are not allowed in XML.
 pub fn one_line(text: &str) -> String {
     let lines: Vec<_> = text.lines().map(str::trim).filter(|line| !line.is_empty()).collect();

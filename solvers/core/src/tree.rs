@@ -2,37 +2,37 @@
 
 use std::hash::BuildHasher;
 
-use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use crate::{Budget, Limit, Move, Puzzle};
+use crate::{Budget, Limit, Puzzle};
 
-/// A state's place in a [`SearchTree`]. States are numbered from 0, the start, in the order they were met.
+/// A state's place in a [`SearchTree`]. States are numbered from [`ROOT`] in the order they were met.
 pub type NodeId = u32;
 
-struct Node<S> {
-    state: S,
+/// The start state.
+pub const ROOT: NodeId = 0;
+
+struct Node<P: Puzzle> {
+    state: P::State,
     parent: NodeId,
-    step: Move,
+    step: Option<P::Move>,
     depth: u32,
 }
 
 /// A visited set with parent links.
 pub struct SearchTree<'p, P: Puzzle> {
     puzzle: &'p P,
-    nodes: Vec<Node<P::State>>,
+    nodes: Vec<Node<P>>,
     ids: HashTable<NodeId>,
     hasher: DefaultHashBuilder,
 }
 
 impl<'p, P: Puzzle> SearchTree<'p, P> {
-    /// The start state.
-    pub const ROOT: NodeId = 0;
-
     /// A tree with only the start state.
     pub fn new(puzzle: &'p P) -> Self {
         let mut tree = Self { puzzle, nodes: Vec::new(), ids: HashTable::new(), hasher: DefaultHashBuilder::default() };
-        tree.insert(Node { state: puzzle.start(), parent: Self::ROOT, step: 0, depth: 0 });
+        tree.node_of(puzzle.start());
+        tree.nodes[ROOT as usize].depth = 0;
         tree
     }
 
@@ -46,49 +46,39 @@ impl<'p, P: Puzzle> SearchTree<'p, P> {
         &self.nodes[id as usize].state
     }
 
-    /// The length of the best known way to a node.
-    pub fn depth(&self, id: NodeId) -> usize {
-        self.nodes[id as usize].depth as usize
+    /// The length of the best known way to a node, or `u32::MAX` if none is known.
+    pub fn depth(&self, id: NodeId) -> u32 {
+        self.nodes[id as usize].depth
     }
 
-    /// Notes that `step` leads from `parent` to `state`. Returns its node, unless a way as short was known.
-    pub fn reach(&mut self, parent: NodeId, step: Move, state: P::State) -> Option<NodeId> {
-        self.insert(Node { state, parent, step, depth: self.nodes[parent as usize].depth + 1 })
-    }
-
-    fn insert(&mut self, node: Node<P::State>) -> Option<NodeId> {
+    /// The node of `state`, which is added if it is new.
+    #[inline]
+    pub fn node_of(&mut self, state: P::State) -> NodeId {
         let Self { nodes, ids, hasher, .. } = self;
         let state_of = |id: &NodeId| &nodes[*id as usize].state;
-        match ids.entry(
-            hasher.hash_one(&node.state),
-            |id| *state_of(id) == node.state,
-            |id| hasher.hash_one(state_of(id)),
-        ) {
-            Entry::Occupied(entry) => {
-                let known = &mut nodes[*entry.get() as usize];
-                (node.depth < known.depth).then(|| {
-                    *known = node;
-                    *entry.get()
-                })
+        let entry = ids.entry(hasher.hash_one(&state), |id| *state_of(id) == state, |id| hasher.hash_one(state_of(id)));
+        let add = || {
+            // Doubling would waste much of a memory limit.
+            if nodes.len() == nodes.capacity() {
+                nodes.reserve_exact(64 + nodes.len() / 4);
             }
-            Entry::Vacant(entry) => {
-                // Doubling would waste much of a memory limit.
-                if nodes.len() == nodes.capacity() {
-                    nodes.reserve_exact(64 + nodes.len() / 4);
-                }
-                nodes.push(node);
-                Some(*entry.insert(nodes.len() as NodeId - 1).get())
-            }
-        }
+            nodes.push(Node { state, parent: ROOT, step: None, depth: u32::MAX });
+            nodes.len() as NodeId - 1
+        };
+        *entry.or_insert_with(add).get()
+    }
+
+    /// Makes `step` from `parent` the best known way to `child`.
+    pub fn link(&mut self, parent: NodeId, step: P::Move, child: NodeId) {
+        let depth = self.depth(parent) + 1;
+        let node = &mut self.nodes[child as usize];
+        (node.parent, node.step, node.depth) = (parent, Some(step), depth);
     }
 
     /// The moves of the best known way to a node.
-    pub fn moves_to(&self, mut id: NodeId) -> Vec<Move> {
-        let mut moves = Vec::new();
-        while id != Self::ROOT {
-            moves.push(self.nodes[id as usize].step);
-            id = self.nodes[id as usize].parent;
-        }
+    pub fn moves_to(&self, id: NodeId) -> Vec<P::Move> {
+        let way = std::iter::successors(self.nodes.get(id as usize), |node| self.nodes.get(node.parent as usize));
+        let mut moves = Vec::from_iter(way.map_while(|node| node.step));
         moves.reverse();
         moves
     }
@@ -103,7 +93,7 @@ impl<'p, P: Puzzle> SearchTree<'p, P> {
             return Err(Limit::Memory);
         }
         let owned = self.puzzle.state_bytes() - size_of::<P::State>();
-        let each = size_of::<Node<P::State>>() * 5 / 4 + owned + TABLE_BYTES;
+        let each = size_of::<Node<P>>() * 5 / 4 + owned + TABLE_BYTES;
         budget.check_memory(self.puzzle.bytes() + other_bytes + states * each)?;
         budget.spend(1)
     }

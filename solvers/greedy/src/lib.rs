@@ -1,18 +1,17 @@
 //! Greedy search: look a few moves ahead, play the first move of the best line, and never take it back.
 //!
 //! ```
-//! use floodlab_core::{Budget, Outcome, Solver, testing};
+//! use floodlab_core::{Budget, Outcome, Problem};
+//! use floodlab_flood::testing;
 //! use floodlab_greedy::Greedy;
 //!
 //! // Three moves are enough here, but taking the most cells first costs a fourth.
-//! let outcome = Greedy::default().solve(&testing::board("213/332"), &Budget::unlimited());
+//! let outcome = testing::board("213/332").search(&Greedy::default(), &Budget::unlimited());
 //! assert_eq!(outcome, Outcome::feasible(vec![3, 1, 2, 3], 0));
 //! ```
 
-use floodlab_core::flood::{self, Board};
 use floodlab_core::{
-    Budget, Declaration, Declared, Domain, Limit, Move, Outcome, Parameter, Puzzle, Score, Search, Settings, Solver,
-    Walk,
+    Budget, Declaration, Declared, Domain, Limit, Outcome, Parameter, Puzzle, Score, Search, Settings, Walk,
 };
 use hashbrown::HashSet;
 
@@ -27,14 +26,14 @@ pub struct Greedy {
 
 /// A line of play. The fields are in the order of their say in which is better, and lower is better.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Line {
+struct Line<M> {
     score: u64,
     length: usize,
-    first: Move,
+    first: M,
 }
 
 impl Greedy {
-    fn play_out(&self, puzzle: &impl Puzzle, budget: &Budget) -> Result<Outcome, Limit> {
+    fn play_out<P: Puzzle>(&self, puzzle: &P, budget: &Budget) -> Result<Outcome<P::Move>, Limit> {
         /// A move, what undoes it and a position, in lists that may double.
         const BYTES_PER_MOVE: usize = 100;
         let (mut walk, mut moves, mut visited) = (puzzle.walk(), Vec::new(), HashSet::new());
@@ -52,7 +51,7 @@ impl Greedy {
     }
 
     /// The best line of `depth` moves, or of fewer if it reaches the goal.
-    fn best_line(&self, walk: &mut impl Walk, depth: usize, budget: &Budget) -> Result<Option<Line>, Limit> {
+    fn best_line<W: Walk>(&self, walk: &mut W, depth: usize, budget: &Budget) -> Result<Option<Line<W::Move>>, Limit> {
         budget.spend(1)?;
         let mut best = None;
         for first in walk.moves() {
@@ -72,14 +71,10 @@ impl Greedy {
 }
 
 impl Search for Greedy {
-    fn search(&self, puzzle: &impl Puzzle, budget: &Budget) -> Outcome {
-        self.play_out(puzzle, budget).unwrap_or_else(|limit| Outcome::stopped(limit, None, 0))
-    }
-}
+    const USES_BOUND: bool = false;
 
-impl Solver<Board> for Greedy {
-    fn solve(&self, board: &Board, budget: &Budget) -> Outcome {
-        flood::search(board, self, budget)
+    fn search<P: Puzzle>(&self, puzzle: &P, budget: &Budget) -> Outcome<P::Move> {
+        self.play_out(puzzle, budget).unwrap_or_else(|limit| Outcome::stopped(limit, None, 0))
     }
 }
 
@@ -113,13 +108,14 @@ impl Declared for Greedy {
 
 #[cfg(test)]
 mod tests {
-    use floodlab_core::testing::{board, brute_force, small_boards};
+    use floodlab_core::Problem;
+    use floodlab_flood::testing::{board, brute_force, small_boards};
 
     use super::*;
 
     #[test]
     fn ties_go_to_the_lowest_color() {
-        let outcome = Greedy::default().solve(&board("02/13"), &Budget::unlimited());
+        let outcome = board("02/13").search(&Greedy::default(), &Budget::unlimited());
         assert_eq!(outcome.moves, Some(vec![1, 2, 3]));
     }
 
@@ -127,7 +123,7 @@ mod tests {
     fn looking_as_far_as_the_goal_finds_the_optimum() {
         for board in small_boards().filter(|board| board.grid().area() <= 12) {
             let optimum = brute_force(&board);
-            let outcome = Greedy { depth: optimum, score: Score::Distance }.solve(&board, &Budget::unlimited());
+            let outcome = board.search(&Greedy { depth: optimum, score: Score::Distance }, &Budget::unlimited());
             assert_eq!(outcome.moves.map(|moves| moves.len()), Some(optimum), "{board:?}");
         }
     }

@@ -1,13 +1,15 @@
 //! One Tricolor problem.
 
 use floodlab_core::{Grid, Neighbors};
+use serde::{Deserialize, Serialize};
 
 use crate::coloring::Coloring;
 use crate::rules::Rules;
 use crate::{Clicks, Error, Layout, Options};
 
 /// A start, a goal of the same size, and the rules between them.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "Encoded", try_from = "Encoded")]
 pub struct Board {
     start: Layout,
     goal: Layout,
@@ -59,5 +61,32 @@ impl Board {
     /// The start and the goal.
     pub(crate) fn ends(&self) -> [Coloring; 2] {
         [&self.start, &self.goal].map(|layout| Coloring::of(layout.cells()))
+    }
+}
+
+/// A board as a program is sent it.
+#[derive(Serialize, Deserialize)]
+struct Encoded {
+    width: usize,
+    height: usize,
+    colors: usize,
+    cells: Vec<u8>,
+    goal: Vec<u8>,
+    #[serde(flatten)]
+    options: Options,
+}
+
+impl From<Board> for Encoded {
+    fn from(Board { start, goal, options }: Board) -> Self {
+        let (cells, goal) = (start.cells().into(), goal.cells().into());
+        Self { width: start.width(), height: start.height(), colors: 3, cells, goal, options }
+    }
+}
+
+impl TryFrom<Encoded> for Board {
+    type Error = Error;
+
+    fn try_from(Encoded { width, height, cells, goal, options, .. }: Encoded) -> Result<Self, Error> {
+        Self::new(&Layout::new(width, height, cells)?, &Layout::new(width, height, goal)?, options)
     }
 }

@@ -6,19 +6,19 @@
 
 use std::hash::BuildHasher;
 
-use floodlab_core::{Budget, Declaration, Declared, Limit, Move, Outcome, Settings, Solver, ones};
+use floodlab_core::{Budget, Declaration, Declared, Limit, Outcome, Settings, Solver, ones};
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-use crate::Board;
 use crate::coloring::{Coloring, Squares};
 use crate::rules::{NO_CLICK, Rules};
+use crate::{Board, Move};
 
 /// The exact Tricolor solver.
 #[derive(Clone, Copy, Debug)]
 pub struct Exact;
 
 impl Solver<Board> for Exact {
-    fn solve(&self, board: &Board, budget: &Budget) -> Outcome {
+    fn solve(&self, board: &Board, budget: &Budget) -> Outcome<Move> {
         let (rules, [start, goal]) = (&board.rules(), board.ends());
         if start == goal {
             return Outcome::optimal(Vec::new());

@@ -1,7 +1,7 @@
 //! Tricolor, the puzzle in which no square may be clicked twice in a row. `docs/tricolor.md` has the rules.
 //!
-//! [`Exact`] solves one board, and a [`Census`] all boards at once. [`Textbook`] runs any
-//! [`Search`](floodlab_core::Search) on the puzzle.
+//! [`Exact`] solves one board, and a [`Census`] all boards at once. A [`Board`] also runs any
+//! [`Search`](floodlab_core::Search).
 //!
 //! ```
 //! use floodlab_core::{Budget, Solver};
@@ -18,13 +18,14 @@ mod board;
 mod census;
 mod coloring;
 mod exact;
+mod game;
 mod layout;
 mod patterns;
+mod puzzle;
 mod replay;
 mod rules;
 mod study;
 pub mod testing;
-mod textbook;
 mod two_halves;
 
 pub use board::Board;
@@ -34,8 +35,10 @@ pub use layout::{LETTERS, Layout, MAX_SQUARES};
 pub use replay::{ReplayError, replay};
 pub use rules::{Clicks, Options};
 pub use study::hardest_goals_on_4x2;
-pub use textbook::Textbook;
 pub use two_halves::TwoHalves;
+
+/// The square to click, from 0.
+pub type Move = u8;
 
 /// Why some text or some numbers do not make a Tricolor board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

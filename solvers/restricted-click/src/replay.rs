@@ -1,8 +1,8 @@
 //! Checks a solution on plain squares, with no logic in common with the solvers.
 
-use floodlab_core::{Move, Neighbors};
+use floodlab_core::Neighbors;
 
-use crate::{Board, Clicks};
+use crate::{Board, Clicks, Move};
 
 /// Why some clicks are not a solution. Clicks and squares count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

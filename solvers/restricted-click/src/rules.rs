@@ -42,7 +42,7 @@ impl FromStr for Clicks {
 }
 
 /// The choices that the rules leave open.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Options {
     /// Which squares touch.
     pub neighbors: Neighbors,
@@ -83,7 +83,8 @@ impl Rules {
             Clicks::Restricted => [bottom; 3],
         };
         let effects = std::array::from_fn(|square| {
-            let around: Squares = grid.around(square).map(|other| 1 << other).sum();
+            let mut around: Squares = 0;
+            grid.around(square, |other| around |= 1 << other);
             [1 << square, around, 1 << square | around]
         });
         Self { grid, allowed, allow_repeats: options.allow_repeats, effects }

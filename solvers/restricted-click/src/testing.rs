@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use floodlab_core::Neighbors;
-use floodlab_core::testing::scrambled_board;
+use floodlab_generator::random_cells;
 
 use crate::replay::play;
 use crate::{Board, Clicks, Layout, Options};
@@ -40,7 +40,7 @@ pub fn all_options() -> impl Iterator<Item = Options> {
 /// # Panics
 /// If the size is out of range.
 pub fn scrambled_layout(width: usize, height: usize, seed: u64) -> Layout {
-    Layout::new(width, height, scrambled_board(width, height, 3, seed).cells().into()).expect("a valid size")
+    Layout::new(width, height, random_cells(seed, width, height, 3, 0)).expect("a valid size")
 }
 
 /// Boards for [`brute_force`]: several shapes under all options, with plain and scrambled goals.

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use floodlab_bfs::Bfs;
-use floodlab_core::{Budget, Declaration, Declared, Move, Outcome, Settings, Solver, Status};
+use floodlab_core::{Budget, Declaration, Declared, Outcome, Settings, Solver, Status};
 
 use crate::coloring::{BLUE, Coloring, WHITE};
 use crate::rules::Rules;
-use crate::{Board, Layout, textbook};
+use crate::{Board, Layout, Move, puzzle};
 
 /// Puts the top half right by a shortest path, and then the bottom half without disturbing it.
 ///
@@ -17,7 +17,7 @@ use crate::{Board, Layout, textbook};
 pub struct TwoHalves;
 
 impl Solver<Board> for TwoHalves {
-    fn solve(&self, board: &Board, budget: &Budget) -> Outcome {
+    fn solve(&self, board: &Board, budget: &Budget) -> Outcome<Move> {
         let (rules, [mut coloring, _]) = (board.rules(), board.ends());
         let middle = rules.grid.height() / 2 * rules.grid.width();
         let mut clicks = Vec::new();
@@ -37,7 +37,7 @@ impl Solver<Board> for TwoHalves {
 }
 
 /// Solves the squares of `half` as a board of their own.
-fn solve_half(board: &Board, coloring: Coloring, half: Range<usize>, budget: &Budget) -> Outcome {
+fn solve_half(board: &Board, coloring: Coloring, half: Range<usize>, budget: &Budget) -> Outcome<Move> {
     let width = board.goal().width();
     let goal = Layout::new(width, half.len() / width, board.goal().cells()[half.clone()].into()).expect("whole rows");
     let mut rules = Rules::new(&goal, board.options());
@@ -47,7 +47,7 @@ fn solve_half(board: &Board, coloring: Coloring, half: Range<usize>, budget: &Bu
         rules.allowed[WHITE..=BLUE].iter_mut().for_each(|squares| *squares &= !0 << width);
     }
     let start: Vec<u8> = half.map(|square| coloring.color(square) as u8).collect();
-    textbook::search(&Bfs, &rules, Coloring::of(&start), Coloring::of(goal.cells()), budget)
+    puzzle::search(&Bfs, &rules, Coloring::of(&start), Coloring::of(goal.cells()), budget)
 }
 
 impl Declared for TwoHalves {

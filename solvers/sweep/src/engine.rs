@@ -1,8 +1,9 @@
 //! The exact sweep and the beam, put together from passes.
 
 use fearless_simd::Simd;
-use floodlab_core::flood::RegionGraph;
-use floodlab_core::{Budget, Limit, Move};
+use floodlab_core::{Budget, Limit};
+use floodlab_flood::Move;
+use floodlab_flood::RegionGraph;
 
 use crate::crew::Crew;
 use crate::pass::{Paid, Pass};

@@ -4,7 +4,7 @@
 //! each of its pruning rules.
 //!
 //! ```
-//! use floodlab_core::flood::Board;
+//! use floodlab_flood::Board;
 //! use floodlab_core::{Budget, Grid, Neighbors, Solver, Status};
 //! use floodlab_sweep::Sweep;
 //!
@@ -12,7 +12,7 @@
 //! let board = Board::new(grid, 3, vec![0, 1, 2, 0, 0, 1, 2, 1, 1], 0)?;
 //! let outcome = Sweep.solve(&board, &Budget::unlimited());
 //! assert_eq!((outcome.status, outcome.moves), (Status::Optimal, Some(vec![1, 2])));
-//! # Ok::<(), floodlab_core::BoardError>(())
+//! # Ok::<(), floodlab_flood::BoardError>(())
 //! ```
 
 mod columns;
@@ -31,8 +31,8 @@ mod tests;
 mod wiring;
 
 use fearless_simd::{Level, dispatch};
-use floodlab_core::flood::{Board, RegionGraph};
-use floodlab_core::{Budget, Declaration, Declared, Domain, Outcome, Parameter, Settings, Solver};
+use floodlab_core::{Budget, Declaration, Declared, Domain, Outcome, Parameter, Problem, Settings, Solver};
+use floodlab_flood::{Board, Move, RegionGraph};
 
 use floodlab_greedy::Greedy;
 
@@ -59,7 +59,7 @@ impl Declared for Sweep {
 }
 
 impl Solver<Board> for Sweep {
-    fn solve(&self, board: &Board, budget: &Budget) -> Outcome {
+    fn solve(&self, board: &Board, budget: &Budget) -> Outcome<Move> {
         solve(Level::new(), board, Mode::Exact, budget)
     }
 
@@ -94,7 +94,7 @@ impl Declared for Beam {
 }
 
 impl Solver<Board> for Beam {
-    fn solve(&self, board: &Board, budget: &Budget) -> Outcome {
+    fn solve(&self, board: &Board, budget: &Budget) -> Outcome<Move> {
         solve(Level::new(), board, Mode::Beam { width: self.width.max(1) }, budget)
     }
 
@@ -116,16 +116,16 @@ pub fn vector_path() -> &'static str {
     }
 }
 
-fn solve(level: Level, board: &Board, mode: Mode, budget: &Budget) -> Outcome {
+fn solve(level: Level, board: &Board, mode: Mode, budget: &Budget) -> Outcome<Move> {
     // Greedy gives a solution to fall back on at a limit. It is instant on a small board, so it can wait
     // until it is needed. On a large one it goes first, where it costs little beside a beam.
     let is_large = board.grid().area() > LARGE_BOARD;
-    let best = is_large.then(|| Greedy::default().solve(board, budget).moves).flatten();
+    let best = is_large.then(|| board.search(&Greedy::default(), budget).moves).flatten();
     let mut known = Knowledge { best, lower_bound: 0 };
     let ended = RegionGraph::within(board, budget)
         .and_then(|graph| dispatch!(level, simd => engine::run(simd, &graph, mode, budget, &mut known)));
     if known.best.is_none() && !is_large {
-        known.best = Greedy::default().solve(board, &Budget::unlimited()).moves;
+        known.best = board.search(&Greedy::default(), &Budget::unlimited()).moves;
     }
     match (ended, known.best) {
         (_, Some(moves)) if moves.len() == known.lower_bound => Outcome::optimal(moves),

@@ -4,7 +4,7 @@ use std::mem::{replace, take};
 
 use fearless_simd::Simd;
 use floodlab_core::Limit;
-use floodlab_core::flood::RegionGraph;
+use floodlab_flood::RegionGraph;
 
 use crate::crew::Crew;
 use crate::dominance::{drop_dominated, drop_dominated_nearby};

@@ -1,7 +1,7 @@
 //! Turns paid moves into a whole solution.
 
-use floodlab_core::Move;
-use floodlab_core::flood::RegionGraph;
+use floodlab_flood::Move;
+use floodlab_flood::RegionGraph;
 
 /// Plays `paid` in order, and each color as soon as all its regions are exposed.
 pub fn spell(graph: &RegionGraph, paid: impl IntoIterator<Item = Move>) -> Vec<Move> {

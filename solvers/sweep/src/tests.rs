@@ -2,9 +2,9 @@
 
 use fearless_simd::{Level, dispatch};
 use floodlab_astar::AStar;
-use floodlab_core::flood::{Board, RegionGraph, replay};
-use floodlab_core::testing::{brute_force, scrambled_board, small_boards};
-use floodlab_core::{Budget, Declared, Grid, Limits, Neighbors, Outcome, Settings, Solver, Status};
+use floodlab_core::{Budget, Grid, Limits, Neighbors, Outcome, Problem, Solver, Status};
+use floodlab_flood::testing::{brute_force, scrambled_board, small_boards};
+use floodlab_flood::{Board, RegionGraph, replay};
 
 use crate::crew::Crew;
 use crate::engine::Mode;
@@ -45,12 +45,12 @@ fn check_proving_pass(board: &Board, optimum: usize) -> usize {
 }
 
 fn astar(board: &Board) -> usize {
-    let outcome = AStar::from_settings(&Settings::new(AStar::DECLARATION)).solve(board, &Budget::unlimited());
+    let outcome = board.search(&AStar { weight: 1.0 }, &Budget::unlimited());
     assert_eq!(outcome.status, Status::Optimal);
     outcome.lower_bound
 }
 
-fn length(board: &Board, outcome: &Outcome) -> usize {
+fn length(board: &Board, outcome: &Outcome<u8>) -> usize {
     let moves = outcome.moves.as_ref().expect("a solution");
     assert!(replay(board, moves).is_ok());
     moves.len()

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use floodlab_core::flood::{MAX_COLORS, RegionGraph};
 use floodlab_core::ones;
+use floodlab_flood::{MAX_COLORS, RegionGraph};
 
 /// Every number in these lists is a region of the graph, which [`Columns`](crate::columns::Columns) relies on.
 ///

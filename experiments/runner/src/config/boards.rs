@@ -1,70 +1,109 @@
-//! What the `[boards]` table has for every puzzle: files, or sizes and a count.
+//! The `[boards]` table: files, or sizes and a count, and the puzzle's own keys. Lists make every combination.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::Result;
+use floodlab_core::text::grouped;
+use floodlab_game::{AnyGame, Input, Instance, Key, OptionError, Options, Scope};
 use floodlab_generator::Size;
+use floodlab_results::MAX_RUNS;
 
 use super::tree::{Node, Table};
-use crate::boards::{Boards, Shape};
-use crate::plan::MAX_RUNS;
-use crate::{Input, Instance};
-use floodlab_core::text::grouped;
+use crate::boards::Boards;
 
 /// In all the boards together, as each cell takes room in `boards.csv`.
 const MAX_TOTAL_CELLS: usize = 10_000_000_000;
+const MAX_COMBINATIONS: usize = 100_000;
 
 /// What the rest of the config says about the boards.
 pub struct Source<'a> {
+    pub game: &'a AnyGame,
     pub folder: &'a Path,
     pub seed: u64,
     pub solvers: usize,
 }
 
+/// One value for each of the puzzle's keys that the table has.
+struct Combination<'a> {
+    options: Options,
+    nodes: Vec<Node<'a>>,
+}
+
+impl Combination<'_> {
+    /// Gives a failure the line of the option at fault, or else that of `node`.
+    fn blame<T>(&self, node: Node, result: Result<T>) -> Result<T> {
+        let key = result.as_ref().err().and_then(|error| Some(error.downcast_ref::<OptionError>()?.key));
+        self.nodes.iter().copied().find(|node| Some(node.key) == key).unwrap_or(node).blame(result)
+    }
+}
+
 impl Source<'_> {
-    /// The boards that `load` finds in each of the table's `files`, or else those of the `shapes` of each size.
-    pub fn boards(
-        &self,
-        table: &Table,
-        load: impl Fn(&Input) -> Result<Vec<Instance>>,
-        shapes: impl Fn(Node, Size) -> Result<Vec<Shape>>,
-    ) -> Result<Boards> {
+    pub fn boards(&self, node: Node) -> Result<Boards> {
+        let keys = |scope: Option<Scope>| {
+            let keys = self.game.about.keys.iter().filter(move |key| scope.is_none_or(|scope| key.scope == scope));
+            keys.map(|key| key.name)
+        };
+        let table = node.table(&Vec::from_iter(["puzzle", "sizes", "count", "files"].into_iter().chain(keys(None))))?;
         let Some(files) = table.get("files") else {
-            table.refuse(&["format"], "is only for `files`")?;
-            return self.random(table, shapes);
+            table.refuse(keys(Some(Scope::Files)), "is only for `files`")?;
+            return self.random(&table);
         };
-        table.refuse(&["sizes", "colors", "count"], "cannot be given with `files`")?;
+        table
+            .refuse(["sizes", "count"].into_iter().chain(keys(Some(Scope::Random))), "cannot be given with `files`")?;
         let locate = |name: &str| {
-            self.folder.join(name).canonicalize().map_err(|cause| {
-                format!(
-                    "cannot read {name}{}: {cause}",
-                    if name.contains('*') { " (list each file, without patterns)" } else { "" }
-                )
-            })
+            let hint = if name.contains('*') { " (list each file, without patterns)" } else { "" };
+            self.folder.join(name).canonicalize().map_err(|cause| format!("cannot read {name}{hint}: {cause}"))
         };
-        let mut boards = Vec::new();
+        let (mut boards, mut seen, combinations) = (Vec::new(), HashSet::new(), self.combinations(&table)?);
         for (file, _) in files.distinct(|file| file.convert(locate))? {
-            boards.extend(file.blame(Input::read(self.folder, file.text()?.as_ref()).and_then(|input| load(&input)))?);
-            self.check_runs(file, boards.len())?;
+            let input = file.blame(Input::read(self.folder, file.text()?.as_ref()))?;
+            for combination in &combinations {
+                let read = combination.blame(file, (self.game.read)(&input, &combination.options))?.boards;
+                check_new(&mut seen, &read[0], file)?;
+                boards.extend(read);
+                self.check_runs(file, boards.len())?;
+            }
         }
         Ok(Boards::Listed(boards))
     }
 
-    fn random(&self, table: &Table, shapes_of: impl Fn(Node, Size) -> Result<Vec<Shape>>) -> Result<Boards> {
+    fn random(&self, table: &Table) -> Result<Boards> {
         let sizes = table.require("sizes")?.distinct(|size| size.convert(str::parse::<Size>))?;
         let count_node = table.require("count")?;
-        let count = count_node.integer(1..=MAX_RUNS as u64)? as usize;
-        let (mut shapes, mut cells) = (Vec::new(), 0);
-        for (node, size) in sizes {
-            let more = shapes_of(node, size)?;
-            cells += size.width * size.height * more.len();
-            shapes.extend(more);
-        }
-        self.check_runs(count_node, shapes.len() * count)?;
-        if cells.saturating_mul(count) > MAX_TOTAL_CELLS {
+        let (count, combinations) = (count_node.integer(1..=MAX_RUNS as u64)? as usize, self.combinations(table)?);
+        self.check_runs(count_node, sizes.len() * combinations.len() * count)?;
+        let cells: usize = sizes.iter().map(|(_, size)| size.width * size.height).sum();
+        if cells.saturating_mul(combinations.len() * count) > MAX_TOTAL_CELLS {
             return Err(count_node.error("the boards are over the limit of 10 billion cells in all"));
         }
-        Ok(Boards::Random { seed: self.seed, count, shapes })
+        let (mut generators, mut seen) = (Vec::new(), HashSet::new());
+        for (node, size) in sizes {
+            for combination in &combinations {
+                let generator = combination.blame(node, (self.game.generator)(size, &combination.options))?;
+                check_new(&mut seen, &generator(self.seed, 0), node)?;
+                generators.push(generator);
+            }
+        }
+        Ok(Boards::Random { seed: self.seed, count, generators })
+    }
+
+    fn combinations<'a>(&self, table: &Table<'a>) -> Result<Vec<Combination<'a>>> {
+        let mut combinations = vec![Combination { options: Options::default(), nodes: Vec::new() }];
+        for (&Key { name, .. }, list) in self.game.about.keys.iter().filter_map(|key| Some((key, table.get(key.name)?)))
+        {
+            let items = list.distinct(Node::text)?;
+            if combinations.len() * items.len() > MAX_COMBINATIONS {
+                return Err(list.error(format!("this is over the limit of {} combinations", grouped(MAX_COMBINATIONS))));
+            }
+            let extend = |before: &Combination<'a>, (node, text): &(Node<'a>, String)| Combination {
+                options: Options([&before.options.0[..], &[(name, text.clone())]].concat()),
+                nodes: [&before.nodes[..], &[*node]].concat(),
+            };
+            combinations =
+                combinations.iter().flat_map(|before| items.iter().map(|item| extend(before, item))).collect();
+        }
+        Ok(combinations)
     }
 
     fn check_runs(&self, node: Node, boards: usize) -> Result<()> {
@@ -72,5 +111,13 @@ impl Source<'_> {
             ..=MAX_RUNS => Ok(()),
             runs => Err(node.error(format!("{} runs are over the limit of {}", grouped(runs), grouped(MAX_RUNS)))),
         }
+    }
+}
+
+/// Two spellings of one value, such as `R` and `red`, show only in the boards that they make.
+fn check_new(seen: &mut HashSet<String>, first: &Instance, node: Node) -> Result<()> {
+    match seen.insert(first.id.clone()) && seen.insert(first.fingerprint().to_string()) {
+        true => Ok(()),
+        false => Err(node.error(format!("a list repeats a value, so the board {} comes twice", first.id))),
     }
 }

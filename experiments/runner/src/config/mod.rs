@@ -1,11 +1,9 @@
 //! Turns a TOML config into an [`Experiment`]. Every mistake is found here, with its line, before anything runs.
 
 mod boards;
-mod flood;
 mod slurm;
 mod solvers;
 mod tree;
-mod tricolor;
 
 use std::path::Path;
 use std::time::Duration;
@@ -13,16 +11,15 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use boards::Source;
 use bytesize::ByteSize;
-use floodlab_core::Limits;
+use floodlab_core::{Fingerprint, Limits};
+use floodlab_game::{Catalog, read_file};
+use floodlab_results::Plan;
 pub use slurm::SlurmSettings;
-pub use solvers::{Contender, Program};
+pub use solvers::{PlannedSolver, Program};
 use tree::{Document, Node};
 
 use crate::boards::Boards;
-use crate::fingerprint::Fingerprint;
-use crate::input::read_file;
-use crate::plan::Plan;
-use crate::{Catalog, Puzzle, os, units};
+use crate::{os, units};
 
 const MAX_CONFIG: ByteSize = ByteSize::mib(4);
 const DEFAULT_LIMITS: StatedLimits = StatedLimits { time: Duration::from_secs(60), memory: None, nodes: None };
@@ -31,9 +28,10 @@ const DEFAULT_LIMITS: StatedLimits = StatedLimits { time: Duration::from_secs(60
 pub struct Experiment {
     /// The config's file name, without its folder and extension.
     pub name: String,
+    pub(crate) catalog: &'static Catalog,
     pub(crate) text: String,
     pub(crate) boards: Boards,
-    pub(crate) solvers: Vec<Contender>,
+    pub(crate) solvers: Vec<PlannedSolver>,
     pub(crate) limits: StatedLimits,
     pub(crate) slurm: SlurmSettings,
 }
@@ -61,13 +59,13 @@ impl StatedLimits {
 
 impl Experiment {
     /// Reads a config file.
-    pub fn load(path: &Path, catalog: Catalog) -> Result<Self> {
+    pub fn load(path: &Path, catalog: &'static Catalog) -> Result<Self> {
         let bytes = read_file(path, MAX_CONFIG).with_context(|| format!("cannot read {}", path.display()))?;
         Self::parse(path, &encoding_rs::UTF_8.decode(&bytes).0, catalog)
     }
 
     /// Reads `text` as if it were the file at `path`.
-    pub fn parse(path: &Path, text: &str, catalog: Catalog) -> Result<Self> {
+    pub fn parse(path: &Path, text: &str, catalog: &'static Catalog) -> Result<Self> {
         let document = Document::parse(path, text)?;
         let top = document.root().table(&["seed", "boards", "limits", "solvers", "slurm"])?;
         let folder = path.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
@@ -76,17 +74,13 @@ impl Experiment {
         let limits = top.read("limits", read_limits)?.unwrap_or(DEFAULT_LIMITS);
         let slurm = top.read("slurm", |slurm| slurm::read(slurm, limits))?.unwrap_or_default();
         let boards = top.require("boards")?;
-        let puzzle = boards.open_table()?.read("puzzle", |puzzle| puzzle.blame(puzzle.text()?.parse()))?;
-        let puzzle = puzzle.unwrap_or(Puzzle::Flood);
-        let solvers = solvers::read(top.require("solvers")?, folder, catalog, puzzle)?;
-        let source = Source { folder, seed, solvers: solvers.len() };
-        let boards = match puzzle {
-            Puzzle::Flood => flood::read(boards, &source)?,
-            Puzzle::Tricolor => tricolor::read(boards, &source)?,
-        };
+        let game = boards.open_table()?.read("puzzle", |puzzle| puzzle.blame(catalog.game(&puzzle.text()?)))?;
+        let game = game.unwrap_or(catalog.default_game());
+        let solvers = solvers::read(top.require("solvers")?, folder, catalog, game.about.name)?;
+        let boards = Source { game, folder, seed, solvers: solvers.len() }.boards(boards)?;
 
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Self { name, text: text.into(), boards, solvers, limits, slurm })
+        Ok(Self { name, catalog, text: text.into(), boards, solvers, limits, slurm })
     }
 
     pub(crate) fn plan(&self) -> Plan {
@@ -94,7 +88,7 @@ impl Experiment {
     }
 
     /// A hash of all that decides a solver's rows, apart from the boards.
-    pub(crate) fn fingerprint(&self, solver: &Contender) -> Fingerprint {
+    pub(crate) fn fingerprint(&self, solver: &PlannedSolver) -> Fingerprint {
         let StatedLimits { time, memory, nodes } = self.limits;
         let limits = [time.as_nanos() as u64, memory.unwrap_or(0) as u64, nodes.unwrap_or(0)];
         limits.into_iter().fold(solver.code.and(&solver.spec), Fingerprint::and_number)

@@ -1,18 +1,16 @@
 //! The `[[solvers]]` tables.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::env;
 use std::path::{Path, PathBuf, absolute};
 use std::process::Command;
 
 use anyhow::{Context, Result};
 use bytesize::ByteSize;
-use floodlab_core::Settings;
+use floodlab_core::{Fingerprint, Settings};
+use floodlab_game::{Catalog, Entry, read_file};
 
 use super::tree::{Node, Table};
-use crate::fingerprint::Fingerprint;
-use crate::input::read_file;
-use crate::{Catalog, Entry, Puzzle, os};
 
 const MAX_SOLVERS: usize = 1000;
 const MAX_NAME: usize = 64;
@@ -23,20 +21,27 @@ const SCRIPTS: [&str; 8] = [".py", ".sh", ".js", ".jar", ".rb", ".jl", ".R", ".p
 const MAX_SOURCE: ByteSize = ByteSize::mib(512);
 
 /// One solver of an experiment.
-pub struct Contender {
+pub struct PlannedSolver {
     /// Its name in the results.
     pub spec: String,
+    /// That name without its parameters, and those.
+    pub name: String,
+    pub parameters: BTreeMap<String, String>,
     /// A hash of its source and settings.
     pub code: Fingerprint,
     /// `None` for a built-in solver.
     pub program: Option<Program>,
 }
 
-impl Contender {
-    pub fn built_in(catalog: Catalog, entry: &Entry, settings: &Settings, puzzle: Puzzle) -> Result<Self> {
-        entry.check(settings, puzzle)?;
-        let code = Fingerprint::of(identity(entry, settings)).and_number(catalog.source_hash(entry, puzzle)?);
-        Ok(Self { spec: settings.to_string(), code, program: None })
+impl PlannedSolver {
+    pub fn built_in(entry: &Entry, settings: &Settings) -> Self {
+        let code = Fingerprint::of(identity(entry, settings)).and_number(entry.source_hash);
+        let parameters = settings.given().map(|(key, value)| (key.into(), value.into())).collect();
+        Self { spec: settings.to_string(), name: entry.declaration.name.into(), parameters, code, program: None }
+    }
+
+    pub fn outside(spec: String, code: Fingerprint, program: Program) -> Self {
+        Self { name: spec.clone(), spec, parameters: BTreeMap::new(), code, program: Some(program) }
     }
 }
 
@@ -63,7 +68,7 @@ impl Program {
     }
 }
 
-pub fn read(node: Node, folder: &Path, catalog: Catalog, puzzle: Puzzle) -> Result<Vec<Contender>> {
+pub fn read(node: Node, folder: &Path, catalog: &Catalog, puzzle: &str) -> Result<Vec<PlannedSolver>> {
     let mut solvers = Vec::new();
     // `greedy` and `greedy:depth=1` are one solver, so each is known by all of its values.
     let mut spec_by_identity = HashMap::new();
@@ -92,9 +97,9 @@ fn check_count(node: Node, solvers: usize) -> Result<()> {
 }
 
 /// One solver for each combination of the parameters' values, with its identity.
-fn built_in(table: &Table, catalog: Catalog, puzzle: Puzzle) -> Result<Vec<(String, Contender)>> {
+fn built_in(table: &Table, catalog: &Catalog, puzzle: &str) -> Result<Vec<(String, PlannedSolver)>> {
     let name = table.require("name")?;
-    let (entry, settings) = name.blame(catalog.settings(&name.text()?))?;
+    let (entry, settings) = name.blame(catalog.settings(&name.text()?, puzzle))?;
     let mut combinations = vec![settings];
     for &parameter in table.entries.iter().filter(|entry| entry.key != "name") {
         let values = parameter.items()?;
@@ -105,16 +110,17 @@ fn built_in(table: &Table, catalog: Catalog, puzzle: Puzzle) -> Result<Vec<(Stri
         let product = combinations.iter().flat_map(|settings| values.iter().map(|&value| set(settings.clone(), value)));
         combinations = product.collect::<Result<_>>()?;
     }
-    let contender =
-        |settings| Ok((identity(entry, settings), name.blame(Contender::built_in(catalog, entry, settings, puzzle))?));
-    combinations.iter().map(contender).collect()
+    Ok(combinations
+        .iter()
+        .map(|settings| (identity(entry, settings), PlannedSolver::built_in(entry, settings)))
+        .collect())
 }
 
 fn identity(entry: &Entry, settings: &Settings) -> String {
     format!("{} {:?}", entry.declaration.name, settings.values().collect::<Vec<_>>())
 }
 
-fn outside(table: &Table, folder: &Path, catalog: Catalog) -> Result<(String, Contender)> {
+fn outside(table: &Table, folder: &Path, catalog: &Catalog) -> Result<(String, PlannedSolver)> {
     let name = table.require("name")?;
     let spec = name.text()?;
     let allowed = |letter: char| letter.is_alphanumeric() || NAME_MARKS.contains(letter);
@@ -122,7 +128,7 @@ fn outside(table: &Table, folder: &Path, catalog: Catalog) -> Result<(String, Co
         let rule = format!("starts with a letter or digit, and goes on with those or any of `{NAME_MARKS}`");
         return Err(name.error(format!("a solver's name {rule}, up to {MAX_NAME} in all")));
     }
-    if catalog.settings(&spec).is_ok() {
+    if catalog.0.iter().any(|game| catalog.settings(&spec, game.about.name).is_ok()) {
         return Err(name.error(format!("`{spec}` is a built-in solver, so a command needs another name")));
     }
 
@@ -146,17 +152,13 @@ fn outside(table: &Table, folder: &Path, catalog: Catalog) -> Result<(String, Co
 
     let code = words.iter().fold(Fingerprint::of("command"), Fingerprint::and);
     let code = sources.iter().fold(code, |code, (path, content)| code.and(path).and(content));
-    let program = Some(command[0].convert(|_| Program::new(words, folder, sources))?);
-    Ok((spec.clone(), Contender { spec, code, program }))
+    let program = command[0].convert(|_| Program::new(words, folder, sources))?;
+    Ok((spec.clone(), PlannedSolver::outside(spec, code, program)))
 }
 
 /// Looks where a shell in `folder` would.
 fn find_program(program: &str, folder: &Path) -> Result<PathBuf> {
-    let places = match program.contains('/') {
-        true => vec![PathBuf::new()],
-        false => env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect(),
-    };
-    let found = places.iter().map(|place| folder.join(place).join(program)).find(|path| os::is_executable(path));
+    let found = which::which_in(program, env::var_os("PATH"), absolute(folder)?).ok();
     let hint = r#"write a command as a list, such as ["python3", "mine.py"] or ["./mine"]"#;
-    Ok(absolute(found.with_context(|| format!("found no executable program `{program}` ({hint})"))?)?)
+    found.with_context(|| format!("found no executable program `{program}` ({hint})"))
 }

@@ -1,4 +1,7 @@
 //! TOML values that know their line, so that each error can name it.
+//!
+//! The lines come from the spans of `toml`. Serde's derives would not do, as the keys of `[boards]` and `[[solvers]]`
+//! depend on the puzzle and the solver, and most checks need several values.
 
 use std::collections::HashSet;
 use std::fmt::Display;
@@ -7,10 +10,9 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{Error, Result, anyhow};
+use floodlab_game::unknown;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-
-use crate::catalog::unknown;
 
 pub struct Document<'a> {
     path: &'a Path,
@@ -141,8 +143,8 @@ impl<'a> Table<'a> {
     }
 
     /// Fails if any of `keys` is given.
-    pub fn refuse(&self, keys: &[&str], reason: &str) -> Result<()> {
-        let given = keys.iter().find_map(|key| self.get(key));
+    pub fn refuse(&self, keys: impl IntoIterator<Item = &'a str>, reason: &str) -> Result<()> {
+        let given = keys.into_iter().find_map(|key| self.get(key));
         given.map_or(Ok(()), |node| Err(node.error(format!("`{}` {reason}", node.key))))
     }
 

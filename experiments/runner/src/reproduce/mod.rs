@@ -7,16 +7,16 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
-use floodlab_core::Status;
 use floodlab_core::parallel::lock;
+use floodlab_core::text::counted;
+use floodlab_core::{Fingerprint, Status};
+use floodlab_game::{Catalog, Instance};
+use floodlab_results::{CONFIG, Folder, Run};
 use tempfile::TempDir;
 
+use crate::Experiment;
 use crate::boards::Boards;
 use crate::config::StatedLimits;
-use crate::fingerprint::Fingerprint;
-use crate::store::Record;
-use crate::{Catalog, Experiment, Row};
-use floodlab_core::text::counted;
 
 /// How many differences are spelled out.
 const EXAMPLES: usize = 20;
@@ -25,7 +25,7 @@ const EXAMPLES: usize = 20;
 pub struct Reproduction {
     experiment: Experiment,
     /// For each run of the plan, what the folder has.
-    expected: Vec<Option<Essence>>,
+    expected: Vec<Option<Recorded>>,
     notes: Vec<String>,
     /// Holds the outside solvers' files.
     _scratch: TempDir,
@@ -46,7 +46,7 @@ pub struct Comparison {
 
 /// What a comparison needs of a row.
 #[derive(Clone, Copy)]
-struct Essence {
+struct Recorded {
     status: Status,
     length: Option<usize>,
     moves: Fingerprint,
@@ -57,18 +57,20 @@ struct Essence {
 
 impl Reproduction {
     /// Reads `folder`, and changes nothing in it.
-    pub fn prepare(folder: &Path, catalog: Catalog) -> Result<Self> {
-        let record = Record::read(folder)?;
-        let mut expected = vec![None; record.boards.len() * record.manifest.solvers.len()];
-        record.for_each_row(|run, row| expected[run] = Some(Essence::of(&row)))?;
+    pub fn prepare(folder: &Path, catalog: &'static Catalog) -> Result<Self> {
+        let record = Folder::open(folder)?;
+        let boards = restore_boards(&record, catalog)?;
+        let mut expected = vec![None; boards.len() * record.manifest.solvers.len()];
+        record.for_each_planned_run(|run, row| expected[run] = Some(Recorded::of(&row)))?;
         ensure!(expected.iter().any(Option::is_some), "{} has no runs to reproduce", folder.display());
 
         let scratch = TempDir::new()?;
-        let solvers = solvers::restore(&record, folder, scratch.path(), catalog)?;
-        let limits = StatedLimits::parse(&record.config_path, &record.config)?;
-        let Record { manifest, config: text, boards, .. } = record;
+        let solvers = solvers::restore(&record, boards[0].board.about().name, scratch.path(), catalog)?;
+        let limits = StatedLimits::parse(&folder.join(CONFIG), &record.config)?;
+        let Folder { manifest, config: text, .. } = record;
         let experiment = Experiment {
             name: manifest.name,
+            catalog,
             text,
             boards: Boards::Listed(boards),
             solvers,
@@ -118,9 +120,25 @@ impl Reproduction {
     }
 }
 
+fn restore_boards(folder: &Folder, catalog: &Catalog) -> Result<Vec<Instance>> {
+    let mut boards = Vec::new();
+    folder.for_each_board_with_columns(|row, columns| {
+        let (board, palette) = (catalog.game(&row.puzzle)?.restore(columns)?, row.palette.parse()?);
+        let board =
+            Instance { id: row.board, origin: row.origin, variant: row.variant, board, palette, stated_optimum: None };
+        ensure!(
+            board.fingerprint() == row.fingerprint,
+            "the board does not match its fingerprint, so it has been edited"
+        );
+        boards.push(board);
+        Ok(())
+    })?;
+    Ok(boards)
+}
+
 impl Comparison {
-    fn add(&mut self, run: usize, then: &Essence, row: &Row) {
-        let now = Essence::of(row);
+    fn add(&mut self, run: usize, then: &Recorded, row: &Run) {
+        let now = Recorded::of(row);
         // A solver may work differently when memory is tight, and the default limit varies with the machine and the jobs.
         let is_tight = |limit: Option<usize>| limit.is_some_and(|limit| row.peak_bytes > limit / 8);
         let had_other_room =
@@ -143,9 +161,9 @@ impl Comparison {
     }
 }
 
-impl Essence {
-    fn of(row: &Row) -> Self {
-        let Row { status, length, lower_bound, nodes, memory_limit_bytes: memory_limit, .. } = *row;
+impl Recorded {
+    fn of(row: &Run) -> Self {
+        let Run { status, length, lower_bound, nodes, memory_limit_bytes: memory_limit, .. } = *row;
         Self { status, length, moves: Fingerprint::of(&row.moves), lower_bound, nodes, memory_limit }
     }
 

@@ -4,21 +4,20 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use floodlab_core::Fingerprint;
+use floodlab_game::Catalog;
+use floodlab_results::{Folder, SolverDetails};
 
-use crate::config::{Contender, Program};
-use crate::fingerprint::Fingerprint;
-use crate::store::{Record, SolverDetails};
-use crate::{Catalog, Puzzle, os};
+use crate::config::{PlannedSolver, Program};
+use crate::os;
 
-pub fn restore(record: &Record, folder: &Path, scratch: &Path, catalog: Catalog) -> Result<Vec<Contender>> {
-    let puzzle = record.boards.first().map_or(Puzzle::Flood, |board| board.problem.puzzle());
+pub fn restore(record: &Folder, puzzle: &str, scratch: &Path, catalog: &Catalog) -> Result<Vec<PlannedSolver>> {
     let restore_one = |number: usize, spec: &str, details: &SolverDetails| {
         if details.command.is_empty() {
-            let (entry, settings) = catalog.settings(spec)?;
-            return Contender::built_in(catalog, entry, &settings, puzzle);
+            return catalog.settings(spec, puzzle).map(|(entry, settings)| PlannedSolver::built_in(entry, &settings));
         }
-        let program = unpack(details, folder, &scratch.join(number.to_string()))?;
-        Ok(Contender { spec: spec.into(), code: details.fingerprint, program: Some(program) })
+        let program = unpack(details, &record.path, &scratch.join(number.to_string()))?;
+        Ok(PlannedSolver::outside(spec.into(), details.fingerprint, program))
     };
     let solvers = record.manifest.solvers.iter().zip(&record.manifest.solver_details).enumerate();
     solvers

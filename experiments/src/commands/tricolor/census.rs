@@ -10,7 +10,7 @@ use floodlab_restricted_click::{Board, Census, Distances};
 use floodlab_runner::memory_share;
 use floodlab_runner::units;
 
-use super::Game;
+use super::Rules;
 use crate::commands::options::Jobs;
 use crate::terminal::{Stdout, progress, say};
 
@@ -22,7 +22,7 @@ pub struct TakeCensus {
     #[arg(long)]
     size: Size,
     #[command(flatten)]
-    game: Game,
+    rules: Rules,
     #[command(flatten)]
     jobs: Jobs,
     /// A census that needs more is refused [default: half of the machine's]
@@ -43,7 +43,7 @@ enum Output {
 
 impl TakeCensus {
     pub fn execute(self) -> Result<()> {
-        let (goal, options) = (self.game.goal.as_goal(self.size.width, self.size.height)?, self.game.options());
+        let (goal, options) = (self.rules.goal.as_goal(self.size.width, self.size.height)?, self.rules.options());
         let needed = ByteSize(Census::bytes(&goal, options));
         let limit = ByteSize(self.memory_limit.unwrap_or_else(|| memory_share(1)) as u64);
         ensure!(needed <= limit, "a census of {} needs {needed} of memory, and --memory-limit is {limit}", self.size);

@@ -9,7 +9,6 @@ use std::process::ExitCode;
 use anyhow::Result;
 use floodlab_core::Neighbors;
 use floodlab_restricted_click::{Clicks, Layout, Options};
-use floodlab_runner::units;
 
 /// Solve Tricolor, the puzzle in which no square may be clicked twice in a row
 ///
@@ -34,12 +33,12 @@ impl Tricolor {
 
 /// The goal and the rules.
 #[derive(clap::Args)]
-struct Game {
+struct Rules {
     /// The board to reach, or one letter for all squares: R, W or B
     #[arg(long)]
     goal: Layout,
     /// 8 if squares touch by sides and corners, 4 if only by sides
-    #[arg(long, value_name = "4|8", default_value = "8", value_parser = units::neighbors)]
+    #[arg(long, value_name = "4|8", default_value = "8")]
     neighbors: Neighbors,
     /// unrestricted (any square), restricted (the bottom row) or hybrid (the bottom row, and red squares above it)
     #[arg(long, default_value = "unrestricted")]
@@ -49,7 +48,7 @@ struct Game {
     allow_repeats: bool,
 }
 
-impl Game {
+impl Rules {
     fn options(&self) -> Options {
         Options { neighbors: self.neighbors, clicks: self.clicks, allow_repeats: self.allow_repeats }
     }

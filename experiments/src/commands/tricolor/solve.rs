@@ -1,18 +1,16 @@
 //! `floodlab tricolor solve`
 
-use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use floodlab_core::text::counted;
+use floodlab_game::{Game, Input, Instance};
 use floodlab_restricted_click::{Board, Layout};
-use floodlab_runner::{Input, Instance, Puzzle};
 
-use super::Game;
+use super::Rules;
 use crate::commands::batch::BatchOptions;
-use crate::solvers::CATALOG;
 use crate::terminal::say;
+use floodlab_catalog::CATALOG;
 
 /// Find a shortest sequence of clicks, and show the board after each
 ///
@@ -24,9 +22,9 @@ pub struct Solve {
     #[arg(value_name = "BOARD", required = true)]
     boards: Vec<String>,
     #[command(flatten)]
-    game: Game,
+    rules: Rules,
     /// NAME or NAME:key=value,... (see `floodlab solvers`)
-    #[arg(long, value_name = "SPEC", default_value = "exact")]
+    #[arg(long, value_name = "SPEC", default_value = Board::ABOUT.default_solver)]
     solver: String,
     #[command(flatten)]
     batch: BatchOptions,
@@ -34,22 +32,20 @@ pub struct Solve {
 
 impl Solve {
     pub fn execute(self) -> Result<ExitCode> {
-        let solver = CATALOG.build(&self.solver, Puzzle::Tricolor)?;
+        let solver = CATALOG.build(&self.solver, Board::ABOUT.name)?;
         let mut starts: Vec<Layout> = Vec::new();
         for (number, text) in (1..).zip(&self.boards) {
             if text == "-" || text.parse::<Layout>().is_err() && Path::new(text).is_file() {
-                starts.extend(
-                    Input::read(Path::new(""), Path::new(text))?.layouts()?.into_iter().map(|(_, start)| start),
-                );
+                starts.extend(Layout::read_file(&Input::read(Path::new(""), Path::new(text))?)?);
             } else {
                 starts.push(text.parse().with_context(|| format!("board {number}"))?);
             }
         }
-        let sizes = BTreeSet::from_iter(starts.iter().map(|start| format!("{}x{}", start.width(), start.height())));
-        say(format!("Read {}, {}", counted(starts.len(), "board"), Vec::from_iter(sizes).join(", ")));
-        let board = |start| {
-            Ok(Instance::tricolor(Layout::to_string(start), Board::new(start, &self.game.goal, self.game.options())?))
+        say(format!("Read {}", Layout::describe(&starts)));
+        let board = |start: &Layout| {
+            let board = Board::new(start, &self.rules.goal, self.rules.options())?;
+            Ok(Instance { id: start.to_string(), ..board.into_instance(start.to_string()) })
         };
-        self.batch.solve(solver, &starts.iter().map(board).collect::<Result<Vec<_>>>()?)
+        self.batch.solve(solver, &starts.iter().map(board).collect::<Result<Vec<_>>>()?, true)
     }
 }

@@ -8,7 +8,6 @@ use bytesize::ByteSize;
 use floodlab_core::Neighbors;
 use floodlab_core::text::grouped;
 use floodlab_restricted_click::{Census, Clicks, Layout, Options, hardest_goals_on_4x2};
-use floodlab_runner::units;
 
 use crate::terminal::Stdout;
 
@@ -26,7 +25,7 @@ const THEIR_COSTS: [(usize, &str); 3] = [
 #[derive(clap::Args)]
 pub struct Study {
     /// The study does not say which it used. Only 8 fits its figures
-    #[arg(long, value_name = "4|8", default_value = "8", value_parser = units::neighbors)]
+    #[arg(long, value_name = "4|8", default_value = "8")]
     neighbors: Neighbors,
 }
 

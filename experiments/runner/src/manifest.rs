@@ -1,0 +1,66 @@
+//! Describes an experiment in the types of the results folder.
+
+use floodlab_core::Fingerprint;
+use floodlab_game::{About, Instance};
+use floodlab_results::{
+    BoardRow, Environment, FORMAT, Machine, Manifest, PuzzleDetails, RunLimits, Shard, SolverDetails, SourceCopy,
+};
+
+use crate::config::PlannedSolver;
+use crate::{Experiment, os};
+
+pub fn manifest(experiment: &Experiment, environment: Environment, memory: usize, shard: Option<Shard>) -> Manifest {
+    let details = |solver: &PlannedSolver| SolverDetails {
+        name: solver.name.clone(),
+        parameters: solver.parameters.clone(),
+        fingerprint: experiment.fingerprint(solver),
+        command: solver.program.iter().flat_map(|program| program.words.clone()).collect(),
+        sources: sources(solver).map(|(source, _)| source).collect(),
+    };
+    let solver_details: Vec<_> = experiment.solvers.iter().map(details).collect();
+    let parts = experiment.boards.iter().map(|board| board.fingerprint());
+    let parts = parts.chain(solver_details.iter().map(|solver| solver.fingerprint));
+    let (limits, &About { name, move_noun, has_fixed_colors, liftable_rule, .. }) =
+        (experiment.limits, experiment.boards.get(0).board.about());
+    let (name, move_noun, liftable_rule) = (name.into(), move_noun.into(), liftable_rule.map(String::from));
+    Manifest {
+        format: FORMAT,
+        name: experiment.name.clone(),
+        environment,
+        limits: RunLimits { time_seconds: limits.time.as_secs_f64(), memory_bytes: memory, nodes: limits.nodes },
+        puzzles: vec![PuzzleDetails { name, move_noun, has_fixed_colors, liftable_rule }],
+        solvers: experiment.solvers.iter().map(|solver| solver.spec.clone()).collect(),
+        planned_runs: experiment.plan().runs(),
+        plan_fingerprint: parts.fold(Fingerprint::of("plan"), Fingerprint::join),
+        solver_details,
+        shards: shard.map(|shard| shard.count),
+        other_environments: Vec::new(),
+    }
+}
+
+pub fn this_machine(vector_path: &str) -> Machine {
+    let (os, vector_path) = (std::env::consts::OS.into(), vector_path.into());
+    Machine { cpu: os::cpu_name(), cores: os::cores(), memory_bytes: os::memory(), os, vector_path }
+}
+
+/// Each of a solver's files, with its content.
+pub fn sources(solver: &PlannedSolver) -> impl Iterator<Item = (SourceCopy, &[u8])> {
+    let files = solver.program.iter().flat_map(|program| &program.sources);
+    files.map(|(path, content)| (SourceCopy::of(path, content), content.as_slice()))
+}
+
+pub fn board_row(board: &Instance) -> BoardRow {
+    let (grid, colors, _) = board.board.outline();
+    BoardRow {
+        board: board.id.clone(),
+        puzzle: board.board.about().name.into(),
+        variant: board.variant.clone(),
+        width: grid.width(),
+        height: grid.height(),
+        colors,
+        origin: board.origin.clone(),
+        relaxes: board.board.relaxes(&board.origin),
+        palette: board.palette.to_string(),
+        fingerprint: board.fingerprint(),
+    }
+}

@@ -1,0 +1,1 @@
+while read request; do echo '{"moves":null}'; done

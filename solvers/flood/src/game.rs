@@ -1,0 +1,112 @@
+//! Flood-It's boards in configs, files, requests and pictures.
+
+use anyhow::{Context, Result};
+use floodlab_core::{Budget, Fingerprint, Grid, Neighbors, Outcome, Search};
+use floodlab_game::{
+    About, Changes, Game, Generator, Input, Instance, Key, OptionError, Options, Playback, Reading, Scope,
+};
+use floodlab_generator::{FileBoard, Palette, ReadOptions, Size, random_cells, read_boards};
+
+use crate::{Board, Bound, MAX_COLORS, Move, replay, search, testing};
+
+const KEYS: &[Key] = &[
+    Key { name: "colors", value: "N", help: "The number of colors [default: 6]", scope: Scope::Random },
+    Key {
+        name: "start",
+        value: "START",
+        help: "top-left, top-right, bottom-left, bottom-right, center, or ROW,COL from 0 [default: the file's, or top-left]",
+        scope: Scope::Rule,
+    },
+    Key {
+        name: "neighbors",
+        value: "4|8",
+        help: "4 if cells touch by their sides, 8 if also by their corners [default: 4]",
+        scope: Scope::Rule,
+    },
+    Key {
+        name: "format",
+        value: "FORMAT",
+        help: "The format of the boards: lines, grid, header, tatham, colorfill [default: detected]",
+        scope: Scope::Files,
+    },
+];
+
+/// What Flood-It's options say about a file of boards.
+fn read_options(options: &Options) -> Result<ReadOptions, OptionError> {
+    let neighbors = options.get("neighbors")?.unwrap_or(Neighbors::Four);
+    Ok(ReadOptions { format: options.get("format")?, start: options.get("start")?, neighbors })
+}
+
+impl Game for Board {
+    const ABOUT: &'static About = &About {
+        name: "flood",
+        move_noun: "move",
+        default_solver: "sweep",
+        keys: KEYS,
+        columns: &["neighbors", "start", "cells"],
+        cell_columns: &["cells"],
+        bound: Some(Bound::PARAMETER),
+        has_fixed_colors: false,
+        liftable_rule: None,
+    };
+
+    fn generator(size: Size, options: &Options) -> Result<Generator> {
+        let (rules, colors) = (read_options(options)?, options.count("colors", 1..=MAX_COLORS)?.unwrap_or(6));
+        let (grid, palette) = (Grid::new(size.width, size.height, rules.neighbors)?, Palette::numbered(colors));
+        let start = rules.start.unwrap_or_default().cell(grid).map_err(|cause| OptionError::new("start", cause))?;
+        Ok(Box::new(move |seed, index| {
+            let cells = random_cells(seed, size.width, size.height, colors, index);
+            let board = Self::new(grid, colors, cells, start).expect("the options were checked");
+            Instance::new(format!("{size}-c{colors}-s{seed}-{index}"), String::new(), board, palette.clone())
+        }))
+    }
+
+    fn read(input: &Input, options: &Options) -> Result<Reading> {
+        let file = read_boards(&input.label, &input.bytes, &read_options(options)?)?;
+        let description = format!("{} ({})", file.describe(), file.format);
+        let instance = |(FileBoard { grid, cells, start, palette, stated_optimum, .. }, number)| {
+            let board = Self::new(grid, palette.names().len(), cells, start)?;
+            Ok(Instance { stated_optimum, ..Instance::new(input.id(number), String::new(), board, palette) })
+        };
+        Ok(Reading { boards: file.boards.into_iter().zip(1..).map(instance).collect::<Result<_>>()?, description })
+    }
+
+    fn search_with(&self, bound: &str, algorithm: &impl Search, budget: &Budget) -> Outcome<Move> {
+        search(self, Bound::named(bound), algorithm, budget)
+    }
+
+    fn outline(&self) -> (Grid, usize, &[u8]) {
+        (self.grid(), self.colors(), self.cells())
+    }
+
+    fn fingerprint(&self, origin: &str) -> Fingerprint {
+        let shape = [self.grid().width(), self.grid().neighbors() as usize, self.colors(), self.start()];
+        Fingerprint::of("flood").and("").and(self.cells()).and_numbers(shape).and(origin)
+    }
+
+    fn check(&self, solution: Option<&[Move]>) -> Result<()> {
+        replay(self, solution.context("it says unsolvable, but every Flood-It board has a solution")?)?;
+        Ok(())
+    }
+
+    fn spell(&self, color: Move, palette: &Palette, text: &mut String) {
+        text.push_str(palette.name(color));
+    }
+
+    fn read_move(&self, text: &str, palette: &Palette) -> Option<Move> {
+        palette.color(text)
+    }
+
+    fn playback(&self, moves: &[Move]) -> Result<Playback> {
+        let changes = Changes::Growth { start: self.start(), colors: moves.into(), taken_by: replay(self, moves)? };
+        Ok(Playback { grid: self.grid(), cells: self.cells().into(), shades: &[], changes })
+    }
+
+    fn small_boards() -> Vec<(Self, Option<usize>)> {
+        testing::small_boards().map(|board| (board.clone(), Some(testing::brute_force(&board)))).collect()
+    }
+
+    fn hard_board() -> Self {
+        testing::scrambled_board(12, 12, 6, 1)
+    }
+}

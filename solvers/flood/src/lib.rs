@@ -1,0 +1,33 @@
+//! Flood-It: each move recolors the region at the start cell, until the board has one color.
+//!
+//! ```
+//! use floodlab_core::{Grid, Neighbors};
+//! use floodlab_flood::{Board, replay};
+//!
+//! let grid = Grid::new(3, 2, Neighbors::Four)?;
+//! let board = Board::new(grid, 3, vec![0, 1, 2, 0, 0, 1], 0)?;
+//! assert!(replay(&board, &[1, 2]).is_ok());
+//! assert!(replay(&board, &[1]).is_err());
+//! # Ok::<(), floodlab_flood::BoardError>(())
+//! ```
+
+mod board;
+mod bound;
+mod game;
+mod patches;
+mod puzzle;
+mod region_set;
+mod regions;
+mod replay;
+pub mod testing;
+mod walk;
+
+pub use board::{Board, BoardError};
+pub use bound::Bound;
+pub use floodlab_generator::MAX_COLORS;
+pub use puzzle::search;
+pub use regions::RegionGraph;
+pub use replay::{ReplayError, replay};
+
+/// The color to play, from 0.
+pub type Move = u8;

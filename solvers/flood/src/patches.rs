@@ -1,0 +1,88 @@
+//! Finds the one-colored patches of a board, and where they touch.
+//!
+//! On a random board no branch on a cell's color can be predicted, so these loops have none.
+
+use floodlab_core::Strip;
+
+use crate::Board;
+
+/// The patches of a board, in the order of their first cells.
+pub struct Patches {
+    pub color: Vec<u8>,
+    pub area: Vec<u32>,
+    /// The patch with the start cell.
+    pub start: u32,
+    /// Each pair of patches that touch, once or more.
+    pub borders: Vec<[u32; 2]>,
+}
+
+impl Patches {
+    pub fn new(board: &Board) -> Self {
+        let (grid, cells) = (board.grid(), board.cells());
+        let width = grid.width();
+
+        // A run is the cells of one color that follow each other in a row.
+        let mut run_of = Vec::with_capacity(cells.len());
+        let mut runs = 0;
+        for row in cells.chunks_exact(width) {
+            run_of.push(runs);
+            run_of.extend(row.windows(2).map(|pair| {
+                runs += u32::from(pair[0] != pair[1]);
+                runs
+            }));
+            runs += 1;
+        }
+
+        // Pairs of runs that touch: those of two colors fill the list from the front, and the others from the back.
+        let mut pairs = vec![[0; 2]; cells.len() * grid.neighbors() as usize / 2];
+        let (mut borders, mut joins) = (0, pairs.len() - 1);
+        grid.strips(|Strip { first, second, count }| {
+            let colors = cells[first..][..count].iter().zip(&cells[second..]);
+            let mut last = [0; 2];
+            for ((&a, &b), (color_a, color_b)) in run_of[first..].iter().zip(&run_of[second..]).zip(colors) {
+                let is_new = ((a != last[0]) | (b != last[1])) & (a != b);
+                last = [a, b];
+                (pairs[borders], pairs[joins]) = (last, last);
+                borders += usize::from(is_new & (color_a != color_b));
+                joins -= usize::from(is_new & (color_a == color_b));
+            }
+        });
+
+        let (patch_of, patches) = join(runs, &pairs[joins + 1..]);
+        let (mut color, mut area) = (vec![0; patches], vec![0; patches]);
+        for (&run, &cell) in run_of.iter().zip(cells) {
+            let patch = patch_of[run as usize] as usize;
+            (color[patch], area[patch]) = (cell, area[patch] + 1);
+        }
+        pairs.truncate(borders);
+        pairs.as_flattened_mut().iter_mut().for_each(|run| *run = patch_of[*run as usize]);
+        Self { color, area, start: patch_of[run_of[board.start()] as usize], borders: pairs }
+    }
+}
+
+/// Union-find: the patch of each run once `joins` are joined, and the number of patches.
+fn join(runs: u32, joins: &[[u32; 2]]) -> (Vec<u32>, usize) {
+    let mut parent: Vec<u32> = (0..runs).collect();
+    for pair in joins.iter().rev() {
+        let [a, b] = pair.map(|mut run| {
+            loop {
+                let above = parent[parent[run as usize] as usize];
+                parent[run as usize] = above;
+                if parent[above as usize] == above {
+                    break above;
+                }
+                run = above;
+            }
+        });
+        parent[a.max(b) as usize] = a.min(b);
+    }
+    // A parent comes before its child, so it has its patch by then.
+    let mut patches = 0;
+    for run in 0..parent.len() {
+        let above = parent[run] as usize;
+        parent[run] = patches;
+        parent[run] = parent[above];
+        patches += u32::from(above == run);
+    }
+    (parent, patches as usize)
+}

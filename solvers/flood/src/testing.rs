@@ -1,0 +1,91 @@
+//! What the tests of every solver share: small boards, and their optima by brute force.
+
+use std::collections::HashSet;
+
+use floodlab_core::{Grid, Neighbors};
+
+use crate::Board;
+
+/// The length of a shortest solution, found by recoloring whole grids breadth first.
+///
+/// It shares no logic with the solvers and prunes nothing but repeats, so keep boards to about 40 cells.
+pub fn brute_force(board: &Board) -> usize {
+    let mut layer = vec![board.cells().to_vec()];
+    let mut seen = HashSet::new();
+    let mut length = 0;
+    while !layer.iter().any(|cells| cells.iter().all(|&color| color == cells[0])) {
+        let children =
+            layer.iter().flat_map(|cells| (0..board.colors()).map(|color| recolor(board, cells, color as u8)));
+        layer = children.filter(|cells| seen.insert(cells.clone())).collect();
+        length += 1;
+    }
+    length
+}
+
+/// One move, as the rules of the game have it.
+fn recolor(board: &Board, cells: &[u8], color: u8) -> Vec<u8> {
+    let (mut cells, old) = (cells.to_vec(), cells[board.start()]);
+    let mut stack = vec![board.start()];
+    while let Some(cell) = stack.pop() {
+        if old != color && cells[cell] == old {
+            cells[cell] = color;
+            board.grid().around(cell, |other| stack.push(other));
+        }
+    }
+    cells
+}
+
+/// A board such as `123/112/322`, with 4 neighbors and the start at the top left. Each digit is its own color.
+///
+/// # Panics
+/// If `text` is not such a board.
+pub fn board(text: &str) -> Board {
+    let cells: Vec<_> = text.chars().filter_map(|cell| cell.to_digit(36)).map(|color| color as u8).collect();
+    let height = text.split('/').count();
+    let grid = Grid::new(cells.len() / height, height, Neighbors::Four).expect("a board has cells");
+    let colors = cells.iter().max().map_or(0, |&color| usize::from(color) + 1);
+    Board::new(grid, colors, cells, 0).expect("the rows have one length")
+}
+
+/// A board with 4 neighbors and the start at the top left, whose cells are scrambled from `seed`.
+///
+/// # Panics
+/// If the size or the number of colors is out of range.
+pub fn scrambled_board(width: usize, height: usize, colors: usize, seed: u64) -> Board {
+    let grid = Grid::new(width, height, Neighbors::Four).expect("a valid size");
+    let cells = (0..grid.area() as u64).map(|cell| (scramble(scramble(seed) ^ cell) % colors as u64) as u8);
+    Board::new(grid, colors, cells.collect(), 0).expect("a valid number of colors")
+}
+
+/// Boards for [`brute_force`]: every size from 1x1 to 6x5 with 1 to 6 colors, any start and both kinds of neighbors.
+pub fn small_boards() -> impl Iterator<Item = Board> {
+    (0..360).map(|number| {
+        let (width, height, colors) = (1 + number % 6, 1 + number / 6 % 5, 1 + number / 30 % 6);
+        let cells = scrambled_board(width, height, colors, number as u64).cells().to_vec();
+        let neighbors = if number < 180 { Neighbors::Four } else { Neighbors::Eight };
+        let start = (scramble(number as u64) % cells.len() as u64) as usize;
+        Board::new(Grid::new(width, height, neighbors).expect("in range"), colors, cells, start).expect("in range")
+    })
+}
+
+/// One step of SplitMix64 (Steele, Lea and Flood).
+fn scramble(number: u64) -> u64 {
+    let number = number.wrapping_add(0x9e37_79b9_7f4a_7c15);
+    let number = (number ^ number >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let number = (number ^ number >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    number ^ number >> 31
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn brute_force_finds_known_optima() {
+        let cases =
+            [("1", 0), ("11/11", 0), ("123/112/322", 2), ("213/332", 3), ("121/232/121", 4), ("012/345/679", 8)];
+        for (text, optimum) in cases {
+            assert_eq!(brute_force(&board(text)), optimum, "{text}");
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! A board of any puzzle.
+
+use std::any::Any;
+use std::collections::HashMap;
+use std::fmt::Debug;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use floodlab_core::text::id_suffix;
+use floodlab_core::{Fingerprint, Grid};
+use floodlab_generator::Palette;
+use serde_json::value::RawValue;
+
+use crate::{About, Game, Playback};
+
+/// A list of moves of any puzzle, as JSON. Nothing in it is checked yet.
+pub type Moves = Box<RawValue>;
+
+/// Moves that have been replayed.
+pub struct Solution {
+    /// Their number.
+    pub length: usize,
+    /// As people read them, separated by spaces.
+    pub text: String,
+}
+
+/// A [`Game`] with its types erased.
+#[allow(missing_docs, reason = "`Game` describes them")]
+pub trait AnyBoard: Any + Debug + Send + Sync {
+    fn about(&self) -> &'static About;
+    fn outline(&self) -> (Grid, usize, &[u8]);
+    fn fingerprint(&self, origin: &str) -> Fingerprint;
+    fn relaxes(&self, origin: &str) -> Option<String>;
+    fn to_json(&self) -> String;
+    fn check_unsolvable(&self) -> Result<()>;
+    fn replay(&self, moves: &Moves, palette: &Palette) -> Result<Solution>;
+    /// From a [`Solution::text`].
+    fn playback(&self, text: &str, palette: &Palette) -> Result<Playback>;
+}
+
+impl<G: Game> AnyBoard for G {
+    fn about(&self) -> &'static About {
+        G::ABOUT
+    }
+
+    fn outline(&self) -> (Grid, usize, &[u8]) {
+        self.outline()
+    }
+
+    fn fingerprint(&self, origin: &str) -> Fingerprint {
+        self.fingerprint(origin)
+    }
+
+    fn relaxes(&self, origin: &str) -> Option<String> {
+        self.relaxes(origin)
+    }
+
+    fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a board is plain data")
+    }
+
+    fn check_unsolvable(&self) -> Result<()> {
+        self.check(None)
+    }
+
+    fn replay(&self, moves: &Moves, palette: &Palette) -> Result<Solution> {
+        let moves: Vec<G::Move> = serde_json::from_str(moves.get()).context("these are not moves")?;
+        self.check(Some(&moves))?;
+        let mut text = String::with_capacity(2 * moves.len());
+        for &step in &moves {
+            self.spell(step, palette, &mut text);
+            text.push(' ');
+        }
+        text.pop();
+        Ok(Solution { length: moves.len(), text })
+    }
+
+    fn playback(&self, text: &str, palette: &Palette) -> Result<Playback> {
+        let read = |word| self.read_move(word, palette).with_context(|| format!("`{word}` is not a move"));
+        self.playback(&text.split_whitespace().map(read).collect::<Result<Vec<_>>>()?)
+    }
+}
+
+/// A board with its id and the names of its colors.
+#[derive(Clone, Debug)]
+pub struct Instance {
+    /// Unique in the experiment. No spreadsheet takes it for a formula.
+    pub id: String,
+    /// The id without the variant, which all variants of one start share.
+    pub origin: String,
+    /// The rules that are not the defaults, such as `goal R, hybrid`.
+    pub variant: String,
+    /// The board.
+    pub board: Arc<dyn AnyBoard>,
+    /// The input's own names for the colors.
+    pub palette: Palette,
+    /// The optimum that its file states.
+    pub stated_optimum: Option<usize>,
+}
+
+impl Instance {
+    /// A board whose id is its `origin` and then its `variant`.
+    pub fn new(origin: String, variant: String, board: impl Game, palette: Palette) -> Self {
+        let id = origin.clone() + &id_suffix(&variant);
+        Self { id, origin, variant, board: Arc::new(board), palette, stated_optimum: None }
+    }
+
+    /// A hash of the board, its id and its colors' names.
+    pub fn fingerprint(&self) -> Fingerprint {
+        self.palette.names().iter().fold(self.board.fingerprint(&self.origin), Fingerprint::and)
+    }
+
+    /// The board's text in each of these `columns` of `boards.csv`. [`AnyGame::restore`](crate::AnyGame::restore) reads it.
+    pub fn store(&self, columns: &[&str]) -> Vec<String> {
+        let json = self.board.to_json();
+        let values: HashMap<&str, &RawValue> = serde_json::from_str(&json).expect("a board is a JSON object");
+        let text = |column: &&str| match values.get(column).map_or("null", |value| value.get()) {
+            "null" => String::new(),
+            list if self.board.about().cell_columns.contains(column) => list[1..list.len() - 1].replace(',', " "),
+            value => serde_json::from_str(value).unwrap_or_else(|_| value.into()),
+        };
+        columns.iter().map(text).collect()
+    }
+}

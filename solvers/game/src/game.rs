@@ -1,0 +1,97 @@
+//! The trait that makes a puzzle part of floodlab.
+
+use std::fmt::Debug;
+
+use anyhow::Result;
+use floodlab_core::{Budget, Fingerprint, Grid, Outcome, Parameter, Problem, Search};
+use floodlab_generator::{Palette, Size};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::{Entry, Input, Instance, Key, Options, Playback};
+
+/// What is the same for all boards of a puzzle.
+#[derive(Debug)]
+pub struct About {
+    /// Its name in configs, requests and CSVs.
+    pub name: &'static str,
+    /// What a move is called.
+    pub move_noun: &'static str,
+    /// The solver that `solve` uses unless it is given another.
+    pub default_solver: &'static str,
+    /// Its keys in a config's `[boards]`, which are also its options on the command line.
+    pub keys: &'static [Key],
+    /// The keys of a board's JSON that `boards.csv` keeps, beside `width`, `height` and `colors`.
+    pub columns: &'static [&'static str],
+    /// Those of them that hold something for each cell.
+    pub cell_columns: &'static [&'static str],
+    /// The parameter that chooses among its lower bounds, if it has several.
+    pub bound: Option<Parameter>,
+    /// Whether all its boards have the same colors.
+    pub has_fixed_colors: bool,
+    /// The rule that [`Game::relaxes`] is about.
+    pub liftable_rule: Option<&'static str>,
+}
+
+/// Makes the board of a seed and an index.
+pub type Generator = Box<dyn Fn(u64, u64) -> Instance + Send + Sync>;
+
+/// The boards of one file.
+pub struct Reading {
+    /// At least one.
+    pub boards: Vec<Instance>,
+    /// What was read, such as "2 boards, 14x14, 6 colors".
+    pub description: String,
+}
+
+/// A puzzle's board. Its JSON, which must have `width`, `height` and `colors`, is what an outside program is sent.
+pub trait Game: Problem + Serialize + DeserializeOwned + Debug + Send + Sync + 'static {
+    /// What is the same for all boards.
+    const ABOUT: &'static About;
+
+    /// Checks the options, and gives the maker of random boards.
+    fn generator(size: Size, options: &Options) -> Result<Generator>;
+
+    /// Reads a file of boards.
+    fn read(input: &Input, options: &Options) -> Result<Reading>;
+
+    /// The solvers that come with the puzzle.
+    fn solvers() -> Vec<Entry> {
+        Vec::new()
+    }
+
+    /// Like [`Problem::search`], with the choice that was made for [`About::bound`].
+    fn search_with(&self, _bound: &str, algorithm: &impl Search, budget: &Budget) -> Outcome<Self::Move> {
+        self.search(algorithm, budget)
+    }
+
+    /// The board's shape, its number of colors, and the color of each cell.
+    fn outline(&self) -> (Grid, usize, &[u8]);
+
+    /// A hash of all that a solver is told, and of the board's `origin`. It must be the same in every release.
+    fn fingerprint(&self, origin: &str) -> Fingerprint;
+
+    /// The id of the board that this one is with [`About::liftable_rule`] lifted.
+    fn relaxes(&self, _origin: &str) -> Option<String> {
+        None
+    }
+
+    /// Checks a solution with code that the solvers do not share, or with `None` the claim that there is none, as far
+    /// as that can be checked.
+    fn check(&self, solution: Option<&[Self::Move]>) -> Result<()>;
+
+    /// A move as people read it, with no space in it.
+    fn spell(&self, step: Self::Move, palette: &Palette, text: &mut String);
+
+    /// The move that is spelled so.
+    fn read_move(&self, text: &str, palette: &Palette) -> Option<Self::Move>;
+
+    /// How a solution looks.
+    fn playback(&self, moves: &[Self::Move]) -> Result<Playback>;
+
+    /// For the tests of every solver: small boards, each with its optimum by brute force if it has a solution.
+    fn small_boards() -> Vec<(Self, Option<usize>)>;
+
+    /// For the tests of limits: a board that takes many moves, and breadth-first search some megabytes.
+    fn hard_board() -> Self;
+}

@@ -1,0 +1,20 @@
+//! What a puzzle tells the rest of floodlab, and that same knowledge with the puzzle's types erased.
+//!
+//! A puzzle's crate implements [`Game`] for its board. The commands and the runner see only an [`AnyGame`] from the
+//! [`Catalog`], its boards as [`Instance`]s, and its solvers as [`AnySolver`]s, so they name no puzzle.
+
+mod board;
+mod catalog;
+mod game;
+mod input;
+mod options;
+mod playback;
+mod solver;
+
+pub use board::{AnyBoard, Instance, Moves, Solution};
+pub use catalog::{AnyGame, Catalog, unknown};
+pub use game::{About, Game, Generator, Reading};
+pub use input::{Input, read_file};
+pub use options::{Key, OptionError, Options, Scope};
+pub use playback::{Changes, Frame, Playback};
+pub use solver::{AnyOutcome, AnySolver, BuiltIn, Entry};
