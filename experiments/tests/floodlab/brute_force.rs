@@ -12,8 +12,10 @@ use floodlab_runner::peak_bytes_of;
 
 use crate::lab::assert_has;
 
-/// Boards of every puzzle, each with its optimum if it has a solution.
-static OPTIMA: LazyLock<Vec<(Arc<dyn AnyBoard>, Option<usize>)>> =
+/// A board, with its optimum if it has a solution.
+type Solved = (Arc<dyn AnyBoard>, Option<usize>);
+
+static OPTIMA: LazyLock<Vec<Solved>> =
     LazyLock::new(|| CATALOG.0.iter().flat_map(|game| (game.small_boards)()).collect());
 
 const NO_LIMITS: Limits = Limits { time: None, nodes: None, memory: None, threads: 1 };
@@ -100,7 +102,8 @@ fn every_solver_stops_at_each_limit() -> Result<()> {
 
 #[test]
 fn a_solver_that_ignores_a_limit_fails() {
-    let lifts: [(_, fn(Limits) -> Limits); 3] = [
+    type Lift = fn(Limits) -> Limits;
+    let lifts: [(_, Lift); 3] = [
         ("time", |limits| Limits { time: None, ..limits }),
         ("node", |limits| Limits { nodes: None, ..limits }),
         ("memory", |limits| Limits { memory: None, ..limits }),

@@ -4,12 +4,7 @@ use std::sync::LazyLock;
 
 use floodlab_flood::Board as Flood;
 use floodlab_game::{AnyGame, Catalog, Entry, Game};
-
-macro_rules! source_hash {
-    ($library:ident) => {
-        0
-    };
-}
+use floodlab_source_hash::source_hash;
 
 /// An item of the list, with the hash of its crate, by which a resumed experiment knows what was edited.
 macro_rules! listed {

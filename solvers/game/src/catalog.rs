@@ -40,7 +40,7 @@ impl AnyGame {
     }
 
     /// The board with these names and texts of columns in `boards.csv`.
-    pub fn restore<'a>(&self, columns: impl Iterator<Item = (&'a str, &'a str)>) -> Result<Shared> {
+    pub fn restore<'a, 'b>(&self, columns: impl Iterator<Item = (&'a str, &'b str)>) -> Result<Shared> {
         let is_ours = |name| self.about.columns.contains(&name) || ["width", "height", "colors"].contains(&name);
         let pair = |(name, text): (&str, &str)| match serde_json::from_str::<IgnoredAny>(text) {
             _ if self.about.cell_columns.contains(&name) => format!("{name:?}:[{}]", text.replace(' ', ",")),

@@ -10,7 +10,7 @@ mod usage;
 
 pub use interrupt::{catch_interrupt, is_interrupted};
 pub use machine::{cores, cpu_name, memory, memory_share};
-pub use process::{Process, is_executable, own_program, take_stdout, write_executable};
+pub use process::{Process, own_program, take_stdout, write_executable};
 pub use usage::{Usage, process_cpu_time, thread_cpu_time};
 
 /// The value in a line such as `VmHWM:   1024 kB`.
