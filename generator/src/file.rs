@@ -30,8 +30,8 @@ pub struct FileBoard {
     pub grid: Grid,
     /// The color of each cell, row by row. The colors are those that appear, in the natural order of their names.
     pub cells: Vec<u8>,
-    /// The cell to start from.
-    pub start: usize,
+    /// Where to start, which is on the board.
+    pub start: Start,
     /// The file's names for the colors.
     pub palette: Palette,
     /// The optimum that the file states, unless the options make this another puzzle than the file has in mind.
@@ -72,8 +72,8 @@ pub fn read_boards(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Bo
     let place = |drawing: Drawing| {
         let (start, Drawing { line, size, cells, palette, optimum, .. }) = (start_of(&drawing), drawing);
         let grid = Grid::new(size.width, size.height, options.neighbors).map_err(|cause| Fault::new(line, cause))?;
-        let start = start.cell(grid).map_err(|cause| Fault::new(line, cause))?;
-        let stated_optimum = optimum.filter(|_| start == 0 && options.neighbors == Neighbors::Four);
+        let cell = start.cell(grid).map_err(|cause| Fault::new(line, cause))?;
+        let stated_optimum = optimum.filter(|_| cell == 0 && options.neighbors == Neighbors::Four);
         Ok(FileBoard { grid, cells, start, palette, stated_optimum, line })
     };
     let file = formats::read(&text, options.format).and_then(|(format, title_lines, drawings)| {

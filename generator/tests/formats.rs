@@ -36,9 +36,13 @@ fn every_spelling_gives_the_same_board() {
         "My game\n; ColorFill ;3;3;\n3;0;1231\n12322;1;12;",
     ];
     for text in spellings {
-        let boards: Vec<_> =
-            read(text).expect(text).boards.into_iter().map(|board| (board.grid, board.cells, board.start)).collect();
-        assert_eq!(boards, [(clean.grid, clean.cells.clone(), 0)], "{text:?}");
+        let boards: Vec<_> = read(text)
+            .expect(text)
+            .boards
+            .into_iter()
+            .map(|board| (board.grid, board.cells, board.start.cell(board.grid)))
+            .collect();
+        assert_eq!(boards, [(clean.grid, clean.cells.clone(), Ok(0))], "{text:?}");
     }
     let utf16: Vec<_> = "\u{feff}123/112/322".encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(read(utf16).unwrap().boards[0], clean);
@@ -122,8 +126,11 @@ fn a_header_has_rows_first_and_may_state_an_optimum() {
 
 #[test]
 fn a_colorfill_id_brings_its_start() {
-    let start = |start: i8| read(format!(";ColorFill;4;3;2;{start};121212121212;0;;")).unwrap().boards[0].start;
-    assert_eq!([-1, -2, -3, -4, -5, 7].map(start), [0, 3, 8, 11, 6, 7]);
+    let start = |start: i8| read(format!(";ColorFill;4;3;2;{start};121212121212;0;;")).unwrap().boards.remove(0);
+    assert_eq!(
+        [-1, -2, -3, -4, -5, 7].map(start).map(|board| board.start.cell(board.grid).unwrap()),
+        [0, 3, 8, 11, 6, 7]
+    );
 }
 
 #[test]
@@ -149,5 +156,5 @@ fn a_file_says_what_it_held() {
     let options = ReadOptions { start: Some(Start::Center), neighbors: Neighbors::Eight, format: None };
     let file = read_boards("f", b"Two boards\n11/\n123/123", &options).unwrap();
     assert_eq!(file.describe(), "2 boards, 2x1 to 3x2, 1 to 3 colors, start center, 8 neighbors, 1 title line skipped");
-    assert_eq!(file.boards[1].start, 4);
+    assert_eq!(file.boards[1].start, Start::Center);
 }

@@ -20,6 +20,8 @@ pub struct BoardRow {
     /// The id of the board that this one is with one rule lifted.
     #[serde(default)]
     pub relaxes: Option<String>,
+    #[serde(default)]
+    pub stated_optimum: Option<usize>,
     #[serde(with = "spreadsheet")]
     pub palette: String,
     pub fingerprint: Fingerprint,

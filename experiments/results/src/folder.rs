@@ -54,7 +54,7 @@ impl Folder {
         mut visit: impl FnMut(BoardRow, &mut dyn Iterator<Item = (&str, &str)>) -> Result<()>,
     ) -> Result<()> {
         for_each_row(&self.path.join(BOARDS), |mut board, header, record| {
-            migrate::board(&mut board);
+            migrate::board(&mut board, |name| record.get(header.iter().position(|column| column == name)?));
             visit(board, &mut header.iter().zip(record))
         })
     }

@@ -2,6 +2,8 @@
 //!
 //! Format 1 kept some structure only inside names. It had two puzzles, which is why they are named here.
 
+use floodlab_core::text::id_suffix;
+
 use crate::{BoardRow, Manifest, PuzzleDetails};
 
 /// Fills in a manifest that lists no puzzles, given that of its first board.
@@ -21,10 +23,26 @@ pub fn manifest(manifest: &mut Manifest, puzzle: &str) {
         vec![PuzzleDetails { name: name.into(), move_noun: move_noun.into(), has_fixed_colors, liftable_rule: rule }];
 }
 
-pub fn board(row: &mut BoardRow) {
-    if row.origin.is_empty() {
-        let suffix = format!("-{}", row.variant.replace(',', "").replace(' ', "-"));
-        row.origin = row.board.strip_suffix(&suffix).unwrap_or(&row.board).into();
-        row.relaxes = row.board.strip_suffix("-repeats").map(String::from);
+/// Fills in a board that has no origin, given the text of each of its columns.
+pub fn board<'a>(row: &mut BoardRow, column: impl Fn(&str) -> Option<&'a str>) {
+    if !row.origin.is_empty() {
+        return;
     }
+    row.origin = row.board.strip_suffix(&id_suffix(&row.variant)).unwrap_or(&row.board).into();
+    if row.puzzle == "tricolor" {
+        row.relaxes = row.board.strip_suffix("-repeats").map(String::from);
+        return;
+    }
+    // Flood-It's start and neighbors were no part of its variant.
+    let (width, height) = (row.width.max(1), row.height.max(1));
+    let start = column("start").and_then(|cell| cell.parse::<usize>().ok()).filter(|&cell| cell > 0).map(|cell| {
+        let places = [(height / 2, width / 2), (0, width - 1), (height - 1, 0), (height - 1, width - 1)];
+        match places.iter().position(|&place| place == (cell / width, cell % width)) {
+            Some(index) => format!("start {}", ["center", "top-right", "bottom-left", "bottom-right"][index]),
+            None => format!("start {},{}", cell / width, cell % width),
+        }
+    });
+    let neighbors = (column("neighbors") == Some("8")).then(|| "8 neighbors".into());
+    row.variant = Vec::from_iter(start.into_iter().chain(neighbors)).join(", ");
+    row.board += &id_suffix(&row.variant);
 }

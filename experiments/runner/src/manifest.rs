@@ -18,7 +18,8 @@ pub fn manifest(experiment: &Experiment, environment: Environment, memory: usize
         sources: sources(solver).map(|(source, _)| source).collect(),
     };
     let solver_details: Vec<_> = experiment.solvers.iter().map(details).collect();
-    let parts = experiment.boards.iter().map(|board| board.fingerprint());
+    let parts =
+        experiment.boards.iter().map(|board| board.fingerprint().and(&board.id).and_numbers(board.stated_optimum));
     let parts = parts.chain(solver_details.iter().map(|solver| solver.fingerprint));
     let (limits, &About { name, move_noun, has_fixed_colors, liftable_rule, .. }) =
         (experiment.limits, experiment.boards.get(0).board.about());
@@ -60,6 +61,7 @@ pub fn board_row(board: &Instance) -> BoardRow {
         colors,
         origin: board.origin.clone(),
         relaxes: board.board.relaxes(&board.origin),
+        stated_optimum: board.stated_optimum,
         palette: board.palette.to_string(),
         fingerprint: board.fingerprint(),
     }

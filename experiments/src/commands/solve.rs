@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use floodlab_game::{Input, Reading};
+use floodlab_game::{Input, Instance, Reading};
 
 use super::batch::BatchOptions;
 use super::options::BoardOptions;
@@ -48,7 +48,7 @@ impl Solve {
             let Reading { boards: read, description } = (game.read)(&input, &self.options.0)?;
             let source = if self.files.len() > 1 { format!(" from {}", input.label) } else { String::new() };
             say(format!("Read {description}{source}"));
-            boards.extend(read);
+            boards.extend(read.into_iter().map(Instance::without_variant_in_id));
         }
         self.batch.solve(solver, &boards, false)
     }

@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use floodlab_core::Status;
 use floodlab_core::text::{counted, grouped};
 use floodlab_flood::{Board, Move, replay};
-use floodlab_game::{Game, Input, Reading};
+use floodlab_game::{Game, Input, Instance, Reading};
 use floodlab_generator::read_solutions;
 use floodlab_results::Run;
 use floodlab_runner::Agreement;
@@ -54,6 +54,7 @@ impl Verify {
         let input = Input::read(Path::new(""), &self.boards)?;
         let Reading { boards, description } = Board::read(&input, &self.options.0)?;
         say(format!("Read {description}"));
+        let boards = Vec::from_iter(boards.into_iter().map(Instance::without_variant_in_id));
         let Input { label, bytes } = Input::read(Path::new(""), &self.solutions)?;
         let solutions = read_solutions(&label, &bytes, &Vec::from_iter(boards.iter().map(|board| &board.palette)))?;
         if solutions.title_lines > 0 {

@@ -81,3 +81,12 @@ fn the_shipped_configs_are_valid() {
         }
     }
 }
+
+#[test]
+fn each_start_and_kind_of_neighbors_is_a_variant() {
+    let lab = Lab::new();
+    lab.run("boards = { sizes = 5, colors = 3, count = 1, start = ['0,0', 'center'], neighbors = [4, 8] }\nsolvers.name = 'sweep'");
+    let rows = lab.rows();
+    assert_eq!(column(&rows, "variant"), ["", "8 neighbors", "start center", "start center, 8 neighbors"]);
+    assert_eq!(column(&rows, "board")[..3], ["5x5-c3-s1-0", "5x5-c3-s1-0-8-neighbors", "5x5-c3-s1-0-start-center"]);
+}

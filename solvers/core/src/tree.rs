@@ -69,6 +69,7 @@ impl<'p, P: Puzzle> SearchTree<'p, P> {
     }
 
     /// Makes `step` from `parent` the best known way to `child`.
+    #[inline]
     pub fn link(&mut self, parent: NodeId, step: P::Move, child: NodeId) {
         let depth = self.depth(parent) + 1;
         let node = &mut self.nodes[child as usize];

@@ -5,7 +5,7 @@ use floodlab_core::{Budget, Fingerprint, Grid, Neighbors, Outcome, Search};
 use floodlab_game::{
     About, Changes, Game, Generator, Input, Instance, Key, OptionError, Options, Playback, Reading, Scope,
 };
-use floodlab_generator::{FileBoard, Palette, ReadOptions, Size, random_cells, read_boards};
+use floodlab_generator::{FileBoard, Palette, ReadOptions, Size, Start, random_cells, read_boards};
 
 use crate::{Board, Bound, MAX_COLORS, Move, replay, search, testing};
 
@@ -37,6 +37,14 @@ fn read_options(options: &Options) -> Result<ReadOptions, OptionError> {
     Ok(ReadOptions { format: options.get("format")?, start: options.get("start")?, neighbors })
 }
 
+/// The rules that are not the defaults, such as `start center, 8 neighbors`.
+fn variant(grid: Grid, start: Start) -> String {
+    let is_default = [Start::TopLeft, Start::At { row: 0, column: 0 }].contains(&start);
+    let start = (!is_default).then(|| format!("start {start}"));
+    let neighbors = (grid.neighbors() != Neighbors::Four).then(|| format!("{} neighbors", grid.neighbors() as u8));
+    Vec::from_iter(start.into_iter().chain(neighbors)).join(", ")
+}
+
 impl Game for Board {
     const ABOUT: &'static About = &About {
         name: "flood",
@@ -53,11 +61,12 @@ impl Game for Board {
     fn generator(size: Size, options: &Options) -> Result<Generator> {
         let (rules, colors) = (read_options(options)?, options.count("colors", 1..=MAX_COLORS)?.unwrap_or(6));
         let (grid, palette) = (Grid::new(size.width, size.height, rules.neighbors)?, Palette::numbered(colors));
-        let start = rules.start.unwrap_or_default().cell(grid).map_err(|cause| OptionError::new("start", cause))?;
+        let (start, variant) = (rules.start.unwrap_or_default(), variant(grid, rules.start.unwrap_or_default()));
+        let start = start.cell(grid).map_err(|cause| OptionError::new("start", cause))?;
         Ok(Box::new(move |seed, index| {
             let cells = random_cells(seed, size.width, size.height, colors, index);
             let board = Self::new(grid, colors, cells, start).expect("the options were checked");
-            Instance::new(format!("{size}-c{colors}-s{seed}-{index}"), String::new(), board, palette.clone())
+            Instance::new(format!("{size}-c{colors}-s{seed}-{index}"), variant.clone(), board, palette.clone())
         }))
     }
 
@@ -65,8 +74,8 @@ impl Game for Board {
         let file = read_boards(&input.label, &input.bytes, &read_options(options)?)?;
         let description = format!("{} ({})", file.describe(), file.format);
         let instance = |(FileBoard { grid, cells, start, palette, stated_optimum, .. }, number)| {
-            let board = Self::new(grid, palette.names().len(), cells, start)?;
-            Ok(Instance { stated_optimum, ..Instance::new(input.id(number), String::new(), board, palette) })
+            let board = Self::new(grid, palette.names().len(), cells, start.cell(grid)?)?;
+            Ok(Instance { stated_optimum, ..Instance::new(input.id(number), variant(grid, start), board, palette) })
         };
         Ok(Reading { boards: file.boards.into_iter().zip(1..).map(instance).collect::<Result<_>>()?, description })
     }

@@ -105,7 +105,12 @@ impl Instance {
         Self { id, origin, variant, board: Arc::new(board), palette, stated_optimum: None }
     }
 
-    /// A hash of the board, its id and its colors' names.
+    /// The same board, for a list in which it has no other variant to be told from.
+    pub fn without_variant_in_id(self) -> Self {
+        Self { id: self.origin.clone(), ..self }
+    }
+
+    /// A hash of the board, its origin and its colors' names.
     pub fn fingerprint(&self) -> Fingerprint {
         self.palette.names().iter().fold(self.board.fingerprint(&self.origin), Fingerprint::and)
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use floodlab_game::{Game, Input, Instance};
+use floodlab_game::{Game, Input};
 use floodlab_restricted_click::{Board, Layout};
 
 use super::Rules;
@@ -43,8 +43,9 @@ impl Solve {
         }
         say(format!("Read {}", Layout::describe(&starts)));
         let board = |start: &Layout| {
-            let board = Board::new(start, &self.rules.goal, self.rules.options())?;
-            Ok(Instance { id: start.to_string(), ..board.into_instance(start.to_string()) })
+            Ok(Board::new(start, &self.rules.goal, self.rules.options())?
+                .into_instance(start.to_string())
+                .without_variant_in_id())
         };
         self.batch.solve(solver, &starts.iter().map(board).collect::<Result<Vec<_>>>()?, true)
     }
