@@ -2,7 +2,7 @@
 //!
 //! On a random board no branch on a cell's color can be predicted, so these loops have none.
 
-use floodlab_core::Strip;
+use floodlab_core::{Limit, Strip};
 
 use crate::Board;
 
@@ -17,7 +17,7 @@ pub struct Patches {
 }
 
 impl Patches {
-    pub fn new(board: &Board) -> Self {
+    pub fn new(board: &Board, check_time: impl Fn() -> Result<(), Limit>) -> Result<Self, Limit> {
         let (grid, cells) = (board.grid(), board.cells());
         let width = grid.width();
 
@@ -32,6 +32,7 @@ impl Patches {
             }));
             runs += 1;
         }
+        check_time()?;
 
         // Pairs of runs that touch: those of two colors fill the list from the front, and the others from the back.
         let mut pairs = vec![[0; 2]; cells.len() * grid.neighbors() as usize / 2];
@@ -48,6 +49,7 @@ impl Patches {
             }
         });
 
+        check_time()?;
         let (patch_of, patches) = join(runs, &pairs[joins + 1..]);
         let (mut color, mut area) = (vec![0; patches], vec![0; patches]);
         for (&run, &cell) in run_of.iter().zip(cells) {
@@ -56,7 +58,7 @@ impl Patches {
         }
         pairs.truncate(borders);
         pairs.as_flattened_mut().iter_mut().for_each(|run| *run = patch_of[*run as usize]);
-        Self { color, area, start: patch_of[run_of[board.start()] as usize], borders: pairs }
+        Ok(Self { color, area, start: patch_of[run_of[board.start()] as usize], borders: pairs })
     }
 }
 

@@ -6,6 +6,8 @@ use crate::Board;
 use crate::patches::Patches;
 
 const UNNUMBERED: u32 = u32::MAX;
+/// The graph of a board this small takes less than a millisecond, and is built however late it is.
+const INSTANT_CELLS: usize = 1 << 14;
 
 /// The regions of a board and which of them touch.
 ///
@@ -22,17 +24,19 @@ pub struct RegionGraph {
 }
 
 impl RegionGraph {
-    /// The graph, if `budget` has the memory to build it.
+    /// The graph, whatever it takes.
+    pub fn new(board: &Board) -> Self {
+        Self::within(board, &Budget::unlimited()).expect("there is no limit")
+    }
+
+    /// Finds the regions breadth first, in time linear in the number of cells, if `budget` allows it.
     pub fn within(board: &Board, budget: &Budget) -> Result<Self, Limit> {
         let grid = board.grid();
         budget.check_memory(grid.area() * (24 + 8 * grid.neighbors() as usize))?;
-        Ok(Self::new(board))
-    }
-
-    /// Finds the regions breadth first, in time linear in the number of cells.
-    pub fn new(board: &Board) -> Self {
-        let Patches { color, area, start, borders } = Patches::new(board);
+        let check_time = || if grid.area() > INSTANT_CELLS { budget.check_time() } else { Ok(()) };
+        let Patches { color, area, start, borders } = Patches::new(board, check_time)?;
         let regions = color.len();
+        check_time()?;
         let (first_touching, touching) = by_patch(regions, borders);
 
         // Each list is written one past its end, and grows only if the entry was new. That spares a branch.
@@ -43,6 +47,9 @@ impl RegionGraph {
         let mut seen = vec![[UNNUMBERED; 2]; regions];
         seen[start as usize][0] = 0;
         for region in 0..regions {
+            if region % INSTANT_CELLS == 0 {
+                check_time()?;
+            }
             let patch = patch_of[region] as usize;
             for &other in &touching[first_touching[patch] as usize..first_touching[patch + 1] as usize] {
                 let [number, listed_by] = seen[other as usize];
@@ -56,13 +63,13 @@ impl RegionGraph {
         }
         adjacent.truncate(listed);
         let patches = || patch_of[..regions].iter().map(|&patch| patch as usize);
-        Self {
+        Ok(Self {
             colors: board.colors(),
             color: patches().map(|patch| color[patch]).collect(),
             area: patches().map(|patch| area[patch]).collect(),
             first_adjacent,
             adjacent,
-        }
+        })
     }
 
     /// The number of regions, at least 1.

@@ -46,3 +46,11 @@ fn the_replay_allows_wasted_moves_and_names_what_is_wrong() {
     assert_eq!(replay(&board, &[2]), Err(ReplayError::Unfinished { left: 1, cells: 4 }));
     assert_eq!(replay(&board, &[2, 3]), Err(ReplayError::UnknownColor { number: 2 }));
 }
+
+#[test]
+fn a_large_graph_is_not_built_after_an_interrupt() {
+    let budget = floodlab_core::Budget::unlimited();
+    budget.interrupt();
+    let build = |side| RegionGraph::within(&floodlab_flood::testing::scrambled_board(side, side, 6, 1), &budget).err();
+    assert_eq!([build(14), build(200)], [None, Some(floodlab_core::Limit::Time)]);
+}

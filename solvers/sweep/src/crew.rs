@@ -22,10 +22,10 @@ impl<'w, S: Simd> Worker<'w, S> {
         Expander::<S>::bytes(wiring) + Index::<S>::bytes(wiring.words())
     }
 
-    fn new(simd: S, wiring: &'w Wiring) -> Self {
+    fn new(simd: S, wiring: &'w Wiring, budget: &Budget) -> Result<Self, Limit> {
         simd.vectorize(
             #[inline(always)]
-            || Self { expander: Expander::new(simd, wiring), index: Index::new(simd) },
+            || Ok(Self { expander: Expander::new(simd, wiring, budget)?, index: Index::new(simd) }),
         )
     }
 }
@@ -47,7 +47,7 @@ impl<'w, S: Simd> Crew<'w, S> {
         // Working space gets at most an eighth of the memory, which leaves the rest for the layers.
         let affordable = limits.memory.unwrap_or(usize::MAX) / (8 * each);
         let threads = limits.threads.min(affordable).max(1);
-        Ok(Self { simd, wiring, budget, threads, workers: vec![Worker::new(simd, wiring)] })
+        Ok(Self { simd, wiring, budget, threads, workers: vec![Worker::new(simd, wiring, budget)?] })
     }
 
     pub fn threads(&self) -> usize {
@@ -101,7 +101,9 @@ impl<'w, S: Simd> Crew<'w, S> {
             ))
         };
         let threads = self.threads.min(words / PARALLEL_WORDS).max(1);
-        self.workers.resize_with(threads.max(self.workers.len()), || Worker::new(simd, wiring));
+        while self.workers.len() < threads {
+            self.workers.push(Worker::new(simd, wiring, budget)?);
+        }
         in_order(&mut self.workers[..threads], tasks, work, collect)
     }
 }

@@ -1,7 +1,7 @@
 //! Expands up to 512 states at once: the move, the eliminations, the bound and the score.
 
 use fearless_simd::Simd;
-use floodlab_core::Budget;
+use floodlab_core::{Budget, Limit};
 
 use crate::columns::{Columns, Remaining};
 use crate::lanes::{Block, LANES, LaneSet, Lanes, transpose, word};
@@ -41,19 +41,21 @@ impl<'w, S: Simd> Expander<'w, S> {
     }
 
     #[inline(always)]
-    pub fn new(simd: S, wiring: &'w Wiring) -> Self {
-        let columns = || Columns::new(simd, wiring);
+    pub fn new(simd: S, wiring: &'w Wiring, budget: &Budget) -> Result<Self, Limit> {
+        // On a huge board, the time goes to clearing this memory.
+        let check_time = || if wiring.regions > 1 << 16 { budget.check_time() } else { Ok(()) };
+        let columns = || check_time().map(|()| Columns::new(simd, wiring));
         let remaining = Remaining::new(simd, wiring.colors.len());
-        Self {
+        Ok(Self {
             simd,
             wiring,
-            parent: columns(),
-            child: columns(),
-            ahead: [columns(), columns()],
+            parent: columns()?,
+            child: columns()?,
+            ahead: [columns()?, columns()?],
             parent_remaining: remaining.clone(),
             remaining,
             playing: vec![Lanes::none(simd); wiring.colors.len()],
-        }
+        })
     }
 
     /// Closes the one state of `layer` under eliminations, and appends it to `closed`. Returns the blind moves that
