@@ -1,17 +1,19 @@
 //! A results folder as data frames.
 
-use std::collections::HashMap;
 use std::fmt;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
 use floodlab_core::Status;
-use floodlab_results::{Folder, Manifest, Run};
+use floodlab_results::{Folder, Manifest, Run, SolverDetails};
 use polars::prelude::*;
 
 use crate::frame::{Frame, Numbers};
 
 type NumberOfRun = fn(&Run) -> Option<f64>;
+
+/// No search gets this deep, and no run takes this many seconds.
+const ABSURD: f64 = 1e9;
 
 /// The numbers of each run. A line here gives every group of runs a new column.
 const COLUMNS: &[(&str, NumberOfRun)] = &[
@@ -32,7 +34,8 @@ pub struct Dataset {
     pub classes: Vec<Class>,
     pub boards: Vec<BoardLabel>,
     pub runs: Vec<RunLabel>,
-    /// The keys `class` and `relaxed`, which is the same start with one rule lifted.
+    /// The keys `class`, `origin`, which all variants of a start share, and `relaxed`, which is the same start with one
+    /// rule lifted; and the optimum `stated` by the board's file.
     pub board_frame: Frame,
     /// The keys `board`, `solver` and `class`, and the [`COLUMNS`].
     pub run_frame: Frame,
@@ -89,7 +92,7 @@ impl Dataset {
         let builder = |&(name, _): &(&str, _)| PrimitiveChunkedBuilder::<Float64Type>::new(name.into(), 0);
         let mut columns = Vec::from_iter(COLUMNS.iter().map(builder));
         folder.for_each_run(|run| {
-            check(&run)?;
+            let run = checked(run);
             columns.iter_mut().zip(COLUMNS).for_each(|(column, (_, of))| column.append_option(of(&run)));
             let Run { puzzle, variant, width, height, colors, status, error, .. } = run;
             let has_fixed_colors = folder.manifest.puzzles.iter().any(|it| it.name == puzzle && it.has_fixed_colors);
@@ -114,9 +117,8 @@ impl Dataset {
             key("class", runs.iter().map(|run| boards[run.board].class)),
         ];
         let columns = keys.into_iter().chain(columns.into_iter().map(|column| column.finish().into_column()));
-        let board_class = key("class", boards.iter().map(|board| board.class));
         Ok(Self {
-            board_frame: Frame::new(vec![board_class, Column::new("relaxed".into(), relaxed(&folder, &boards)?)])?,
+            board_frame: board_frame(&folder, &boards, &classes)?,
             run_frame: Frame::new(columns.collect())?,
             run_numbers: run_numbers.into_iter().map(IdxCa::from_iter).collect(),
             config: folder.config,
@@ -128,9 +130,23 @@ impl Dataset {
         })
     }
 
-    /// For each run, whether its status is one of these.
-    pub fn has_status(&self, statuses: &[Status]) -> BooleanChunked {
-        self.runs.iter().map(|run| statuses.contains(&run.status)).collect_ca("status".into())
+    /// For each run, whether it passes the `test`.
+    pub fn runs_where(&self, test: impl Fn(&RunLabel) -> bool) -> BooleanChunked {
+        self.runs.iter().map(test).collect_ca("flag".into())
+    }
+
+    /// A solver that the manifest does not list has only the name in its runs.
+    fn details(&self, solver: usize) -> Option<&SolverDetails> {
+        self.manifest.solver_details.get(solver)
+    }
+
+    /// The name that all settings of a solver share.
+    pub fn family(&self, solver: usize) -> &str {
+        self.details(solver).map_or(&self.solvers[solver], |details| &details.name)
+    }
+
+    pub fn is_outside(&self, solver: usize) -> bool {
+        self.details(solver).is_some_and(|details| !details.command.is_empty())
     }
 
     /// Turns a column of the runs into a column for each solver, with a row for each board.
@@ -143,28 +159,50 @@ fn key(name: &str, numbers: impl Iterator<Item = usize>) -> Column {
     IdxCa::from_vec(name.into(), numbers.map(|number| number as IdxSize).collect()).into_column()
 }
 
-/// For each board, the one that relaxes it.
-fn relaxed(folder: &Folder, boards: &[BoardLabel]) -> Result<Vec<Option<IdxSize>>> {
-    let mut relaxed = vec![None; boards.len()];
-    if folder.manifest.puzzles.iter().any(|puzzle| puzzle.liftable_rule.is_some()) {
-        let numbers: HashMap<_, _> = boards.iter().map(|board| &board.id).zip(0..).collect();
-        folder.for_each_board(|free| {
-            if let Some(&strict) = free.relaxes.and_then(|id| numbers.get(&id)) {
-                relaxed[strict as usize] = numbers.get(&free.board).copied();
+fn board_frame(folder: &Folder, boards: &[BoardLabel], classes: &PlIndexSet<Class>) -> Result<Frame> {
+    let (mut relaxed, mut stated) = (vec![None::<IdxSize>; boards.len()], vec![None; boards.len()]);
+    let mut origins = Vec::from_iter(0..boards.len());
+    // `boards.csv` is large, and adds nothing about generated boards of one variant. A file's board is `FILE#NUMBER`.
+    if folder.manifest.puzzles.iter().any(|puzzle| puzzle.liftable_rule.is_some())
+        || classes.iter().any(|class| class.variant != classes[0].variant)
+        || boards.iter().any(|board| board.id.contains('#'))
+    {
+        let numbers: PlHashMap<_, _> = boards.iter().map(|board| &board.id).zip(0..).collect();
+        let mut first_variants = PlHashMap::default();
+        folder.for_each_board(|row| {
+            let Some(&board) = numbers.get(&row.board) else { return Ok(()) };
+            if let Some(&strict) = row.relaxes.and_then(|id| numbers.get(&id)) {
+                relaxed[strict] = Some(board as IdxSize);
             }
+            stated[board] = row.stated_optimum.map(|moves| moves as f64).filter(|&moves| moves < ABSURD);
+            origins[board] = *first_variants.entry(row.origin).or_insert(board);
             Ok(())
         })?;
     }
-    Ok(relaxed)
+    Frame::new(vec![
+        key("class", boards.iter().map(|board| board.class)),
+        key("origin", origins.into_iter()),
+        Column::new("relaxed".into(), relaxed),
+        Column::new("stated".into(), stated),
+    ])
 }
 
-fn check(run: &Run) -> Result<()> {
-    for seconds in [run.cpu_seconds, run.wall_seconds] {
-        ensure!(seconds.is_finite() && seconds >= 0.0, "{seconds} is not a time in seconds");
-    }
-    let has_solution = matches!(run.status, Status::Optimal | Status::Feasible);
-    ensure!(!has_solution || run.length.is_some(), "the status is {}, but the length is empty", run.status);
-    Ok(())
+/// A row that cannot be true counts as an invalid answer, so that it spoils no other.
+fn checked(run: Run) -> Run {
+    let numbers = [
+        ("length", run.length.unwrap_or(0) as f64),
+        ("lower_bound", run.lower_bound as f64),
+        ("cpu_seconds", run.cpu_seconds),
+        ("wall_seconds", run.wall_seconds),
+    ];
+    let error = match numbers.iter().find(|(_, number)| !(0.0..ABSURD).contains(number)) {
+        Some((name, number)) => format!("its {name}, {number:e}, cannot be true"),
+        None if matches!(run.status, Status::Optimal | Status::Feasible) && run.length.is_none() => {
+            format!("the status is {}, but the length is empty", run.status)
+        }
+        None => return run,
+    };
+    Run { status: Status::Invalid, error, cpu_seconds: 0.0, wall_seconds: 0.0, ..run }
 }
 
 /// Of a solution that passed the replay.

@@ -14,9 +14,9 @@ pub struct Difficulty<'a> {
     /// The boards with a solution, out of those not proved unsolvable.
     pub solved: Share,
     pub proved: usize,
-    /// Over the solved boards, as is `best_length`.
+    /// Over the solved boards, as is `at_most`.
     pub best_bound: Sample,
-    pub best_length: Sample,
+    pub at_most: Sample,
     /// The moves that the puzzle's liftable rule adds, on the starts whose optimum is proved with it and without it.
     pub rule_cost: Sample,
 }
@@ -25,14 +25,14 @@ pub fn by_class<'a>(data: &'a Dataset, optima: &Optima) -> Result<Vec<Difficulty
     let (mut boards, optimum) = (optima.boards.clone(), &optima.boards["optimum"]);
     boards.add([("rule_cost", optimum - &optimum.take(boards.key("relaxed"))?)])?;
     let describe = |boards: Group| {
-        let [best_bound, best_length, rule_cost] =
-            ["best_bound", "best_length", "rule_cost"].map(|name| Sample::of(&boards.numbers(name)));
+        let [best_bound, at_most, rule_cost] =
+            ["best_bound", "at_most", "rule_cost"].map(|name| Sample::of(&boards.numbers(name)));
         Difficulty {
             class: &data.classes[boards.key("class")],
-            solved: Share { part: best_length.size, whole: boards.count("solvable") },
+            solved: Share { part: at_most.size, whole: boards.count("solvable") },
             proved: boards.len() - boards.numbers("optimum").null_count(),
             best_bound,
-            best_length,
+            at_most,
             rule_cost,
         }
     };

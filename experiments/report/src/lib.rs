@@ -35,11 +35,11 @@ use crate::page::Section;
 /// What the terminal should show of a report.
 #[derive(Clone, Debug)]
 pub struct Report {
-    /// An aligned table with a row for each solver.
+    /// An aligned table with a row for each solver, and the notes that qualify it.
     pub headline: String,
     /// Failed runs, summed up with their error text, and missing runs.
     pub problems: Vec<String>,
-    /// Claims (an optimum, a lower bound, no solution) that a valid solution refutes.
+    /// Claims (an optimum, a lower bound, no solution) that a valid solution refutes, and disputed stated optima.
     pub contradictions: Vec<String>,
 }
 
@@ -54,7 +54,9 @@ pub fn write_report(dir: &Path, against: Option<&str>) -> Result<Report> {
         fs::create_dir_all(dir).with_context(|| format!("cannot create {}", dir.display()))?;
     }
 
-    let headline = tables::headline(data, &findings.by_solver);
+    let remarks = [problems::mixed_environments(data), problems::pooled_variants(data)];
+    let mut headline = tables::headline(data, &findings.by_solver);
+    headline.notes.extend(remarks.iter().flatten().cloned().chain(problems::sources(&findings)));
     let pairs = Vec::from_iter(&findings.pairs);
     write(&dir.join("summary.csv"), tables::summary(data, &findings.by_class).to_csv()?)?;
     write(&table_dir.join("headline.md"), headline.to_markdown())?;
@@ -67,13 +69,11 @@ pub fn write_report(dir: &Path, against: Option<&str>) -> Result<Report> {
         contradictions: problems::contradictions(data, &findings.optima),
     };
     let with_reference = Vec::from_iter(pairs.into_iter().filter(|pair| pair.against == findings.reference));
+    let mut paired = tables::pairs(data, &with_reference);
+    paired.notes.extend(remarks.into_iter().flatten());
     let mut sections = vec![
         Section { title: "Solvers".into(), table: headline, caption: tables::HEADLINE_CAPTION.into() },
-        Section {
-            title: "Paired differences".into(),
-            table: tables::pairs(data, &with_reference),
-            caption: tables::PAIRS_CAPTION.into(),
-        },
+        Section { title: "Paired differences".into(), table: paired, caption: tables::PAIRS_CAPTION.into() },
     ];
     if let Some((puzzle, rule)) = data.manifest.puzzles.iter().find_map(|it| Some((it, it.liftable_rule.as_ref()?))) {
         let table = tables::rule_costs(puzzle, &findings.difficulties);

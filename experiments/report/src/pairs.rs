@@ -31,11 +31,14 @@ pub fn all(data: &Dataset, optima: &Optima, reference: usize) -> Result<Vec<Pair
         .flat_map(|against| others().filter(move |&solver| solver > against).map(move |solver| (solver, against)));
     let pairs =
         others().map(|solver| (solver, reference)).chain(among_others.take_while(|_| lengths.len() <= MOST_SOLVERS));
+    let origins = data.board_frame.key("origin");
+    let has_variants = origins.into_no_null_iter().zip(0..).any(|(origin, board)| origin != board);
+    let sample = |values| if has_variants { Sample::of_starts(&values, origins) } else { Sample::of(&values) };
     let compare = |(solver, against): (usize, usize)| Pair {
         solver,
         against,
-        extra_moves: Sample::of(&(&lengths[solver] - &lengths[against])),
-        log_time_ratio: Sample::of(&(&log_times[solver] - &log_times[against])),
+        extra_moves: sample(&lengths[solver] - &lengths[against]),
+        log_time_ratio: sample(&log_times[solver] - &log_times[against]),
     };
     Ok(pairs.map(compare).collect())
 }

@@ -1,12 +1,14 @@
 //! What a reader must know before trusting the numbers.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use floodlab_core::Status;
 use floodlab_core::text::{counted, one_line};
-use polars::prelude::IdxCa;
+use floodlab_results::Environment;
+use polars::prelude::*;
 
 use crate::dataset::{Dataset, RunLabel};
+use crate::findings::Findings;
 use crate::optima::Optima;
 
 /// A broken solver can fail in a new way on every board, so only this many lines of each kind are spelled out.
@@ -24,7 +26,7 @@ pub fn failures(data: &Dataset) -> Vec<String> {
         let mut errors: Vec<_> = errors.into_iter().collect();
         errors.sort_by_key(|(_, runs)| std::cmp::Reverse(runs.len()));
         for (error, runs) in errors.iter().take(EXAMPLES) {
-            let (boards, first) = (counted(runs.len(), "board"), board_name(data, runs[0]));
+            let (boards, first) = (counted(runs.len(), "board"), board_name(data, runs[0].board));
             let error = if error.is_empty() { "no message" } else { error.trim() };
             lines.push(format!("{solver} {verb} on {boards} (first: {first}): {error}"));
         }
@@ -51,12 +53,10 @@ fn verb(run: &RunLabel) -> Option<&'static str> {
     }
 }
 
-/// Claims that a valid solution refutes, by solver.
+/// Claims that a valid solution refutes, by solver, and then stated optima that the runs contradict.
 pub fn contradictions(data: &Dataset, optima: &Optima) -> Vec<String> {
     let mut refuted: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-    for run in
-        (0..).zip(optima.runs.flags("refuted").iter()).filter_map(|(run, flag)| (flag == Some(true)).then_some(run))
-    {
+    for run in rows_with(optima.runs.flags("refuted")) {
         refuted.entry(data.runs[run].solver).or_default().push(run);
     }
     let mut lines = Vec::new();
@@ -76,18 +76,64 @@ pub fn contradictions(data: &Dataset, optima: &Optima) -> Vec<String> {
                 .zip(&data.solvers)
                 .filter_map(|(runs, name)| Some((length(runs)? as usize, name)));
             let Some((moves, finder)) = solutions.min_by_key(|&(moves, _)| moves) else { continue };
-            let (board, moves) = (board_name(data, run), counted(moves, "move"));
+            let (board, moves) = (board_name(data, run.board), counted(moves, "move"));
             lines.push(format!("on board {board}, {solver} claims {claim}, but {finder} solved it in {moves}"));
         }
         if runs.len() > EXAMPLES {
             lines.push(format!("{solver} is refuted on {}", counted(runs.len() - EXAMPLES, "more board")));
         }
     }
+    for board in rows_with(optima.boards.flags("disputed")) {
+        let number = |name| optima.boards[name].get(board).unwrap_or(f64::INFINITY);
+        let (name, stated, best) = (board_name(data, board), number("stated"), number("best_length"));
+        let fact = match best < stated {
+            true => format!("there is a solution of {best}"),
+            false => "a solver claims that no solution is so short".into(),
+        };
+        lines.push(format!("on board {name}, the file states an optimum of {stated}, but {fact}"));
+    }
     lines.iter().map(|line| one_line(line)).collect()
 }
 
-fn board_name(data: &Dataset, run: &RunLabel) -> String {
-    let board = &data.boards[run.board];
+/// Whose word the optima rest on, and whose is not taken.
+pub fn sources(Findings { data, optima, by_solver, .. }: &Findings) -> Vec<String> {
+    let unchecked = |boards, source: &str| {
+        let boards = (boards > 0).then(|| counted(boards, "board"))?;
+        Some(format!("On {boards}, the optimum rests on the word of {source}: no built-in solver proved it."))
+    };
+    let of_solvers = by_solver.iter().filter_map(|runs| match &data.solvers[runs.key("solver")] {
+        name if runs.count("trusted") == 0 => {
+            Some(format!("No proof or bound of {name} is used, since that solver is refuted."))
+        }
+        name => unchecked(runs.count("on_own_word"), &format!("the outside program {name}")),
+    });
+    of_solvers.chain(unchecked(optima.boards.flags("on_file_word").num_trues(), "the board file")).collect()
+}
+
+/// The machines and builds that the times come from, if there are several.
+pub fn mixed_environments(data: &Dataset) -> Option<String> {
+    let describe = |Environment { machine, build, .. }: &Environment| {
+        let (cores, rustc) = (counted(machine.cores, "core"), &build.rustc);
+        let machine = format!("{}, {cores}, {}", machine.cpu, machine.vector_path);
+        format!("{machine}, floodlab {} ({}, {}, {rustc})", build.version, build.profile, build.target)
+    };
+    let all = data.manifest.other_environments.iter().chain([&data.manifest.environment]);
+    let all = Vec::from_iter(BTreeSet::from_iter(all.map(describe)));
+    (all.len() > 1).then(|| format!("Times come from different machines or builds: {}.", all.join("; ")))
+}
+
+/// For what is worked out over all boards, if they are of several variants.
+pub fn pooled_variants(data: &Dataset) -> Option<String> {
+    let variants = BTreeSet::from_iter(data.classes.iter().map(|class| &class.variant)).len();
+    (variants > 1).then(|| format!("This pools {variants} variants, which summary.csv keeps apart."))
+}
+
+fn rows_with(flags: &BooleanChunked) -> impl Iterator<Item = usize> {
+    flags.iter().enumerate().filter_map(|(row, flag)| flag?.then_some(row))
+}
+
+fn board_name(data: &Dataset, board: usize) -> String {
+    let board = &data.boards[board];
     match data.classes[board.class].variant.as_str() {
         "" => board.id.clone(),
         variant => format!("{} [{variant}]", board.id),

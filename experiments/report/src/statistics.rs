@@ -1,15 +1,13 @@
 //! Estimates from a sample of boards.
 
 use polars::prelude::*;
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 
 use crate::frame::Numbers;
 use crate::optima::Interval;
 
-const RESAMPLES: usize = 2000;
-/// Above this many values, the bootstrap gives way to the normal interval that it converges to.
-const MOST_RESAMPLED: usize = 500;
+/// Student's interval is too short for a skewed sample, by a share that falls as 1 / size. This over the size makes up
+/// for a skewness of about 2.
+const SKEW_ALLOWANCE: f64 = 5.0;
 /// The shift of the geometric mean, which keeps the shortest times from ruling it.
 pub const SHIFT_SECONDS: f64 = 0.01;
 
@@ -51,6 +49,21 @@ impl Sample {
             confidence: confidence_interval(values),
         }
     }
+
+    /// For boards that may share their `origins`. Variants of one start are not independent, so together they are one
+    /// unit of the interval, which weighs as much as they do in the mean.
+    pub fn of_starts(values: &Numbers, origins: &IdxCa) -> Self {
+        let sample = Self::of(values);
+        let (mean, mut excess) = (sample.mean.unwrap_or(0.0), vec![None; origins.len()]);
+        for (value, origin) in values.iter().zip(origins.into_no_null_iter()) {
+            if let Some(value) = value {
+                *excess[origin as usize].get_or_insert(0.0) += value - mean;
+            }
+        }
+        let weight = excess.iter().flatten().count() as f64 / sample.size as f64;
+        let units = excess.into_iter().flatten().map(|excess| mean + weight * excess);
+        Self { confidence: confidence_interval(&Numbers::from_vec("starts".into(), units.collect())), ..sample }
+    }
 }
 
 /// Linear interpolation between ranks. An unfinished run is an infinite value, and so is any quantile that touches one.
@@ -69,30 +82,29 @@ pub fn shifted_geometric_mean(seconds: &Numbers) -> Option<f64> {
     Some((mean_log.exp() - SHIFT_SECONDS).max(0.0))
 }
 
-/// A 95% percentile bootstrap interval for the mean, whatever the order of `values`. One value gives none.
+/// A 95% interval for the mean: Student's, widened for skew. Fewer than three values, or values that all agree, say too
+/// little about their spread to give one.
 pub fn confidence_interval(values: &Numbers) -> Option<Interval> {
-    let mut sample: Vec<f64> = values.iter().flatten().collect();
-    let size = sample.len();
-    let (Some(mean), Some(deviation), 2..) = (values.mean(), values.std(1), size) else { return None };
-    if !mean.is_finite() || deviation == 0.0 {
+    let size = values.len() - values.null_count();
+    let (Some(mean), Some(deviation), 3..) = (values.mean(), values.std(1), size) else { return None };
+    if !mean.is_finite() {
         return Some(Interval { low: mean, high: mean });
     }
-    if size > MOST_RESAMPLED {
-        let margin = 1.959_964 * deviation / (size as f64).sqrt();
-        return Some(Interval { low: mean - margin, high: mean + margin });
-    }
-    // By hand, since polars would take 2,000 calls to resample.
-    sample.sort_by(f64::total_cmp);
-    let sample = sample.as_slice();
-    let mut random = ChaCha8Rng::from_seed([0; 32]);
-    let mut draw = || sample[((random.next_u32() as u64 * size as u64) >> 32) as usize];
-    let means = (0..RESAMPLES).map(|_| (0..size).map(|_| draw()).sum::<f64>() / size as f64);
-    let means = Numbers::from_vec("mean".into(), means.collect());
-    Some(Interval { low: quantile(&means, 0.025)?, high: quantile(&means, 0.975)? })
+    let margin = student_quantile(size - 1) * (1.0 + SKEW_ALLOWANCE / size as f64) * deviation / (size as f64).sqrt();
+    // Rounding leaves a trace of deviation among equal values.
+    (deviation > 1e-9 * mean.abs()).then_some(Interval { low: mean - margin, high: mean + margin })
+}
+
+/// The 97.5% point of Student's t, by its series in 1 / `freedom`: within 1% from 2 degrees of freedom, and 0.02% from 5.
+fn student_quantile(freedom: usize) -> f64 {
+    [1.589_5, 2.555_8, 2.822_5, 2.372_3, 1.959_964].iter().fold(0.0, |sum, term| sum / freedom as f64 + term)
 }
 
 #[cfg(test)]
 mod tests {
+    use rand_chacha::ChaCha8Rng;
+    use rand_chacha::rand_core::{Rng, SeedableRng};
+
     use super::*;
 
     const UNFINISHED: f64 = f64::INFINITY;
@@ -129,13 +141,35 @@ mod tests {
     }
 
     #[test]
-    fn the_bootstrap_matches_the_binomial_distribution() {
-        // A resampled sum is Binomial(100, 0.3), whose 2.5% and 97.5% points are 21 and 39.
-        let mut flips = coin_flips(30, 100);
-        let interval = confidence_interval(&column(&flips)).unwrap();
-        assert!((interval.low - 0.21).abs() < 0.011 && (interval.high - 0.39).abs() < 0.011, "{interval:?}");
-        flips.reverse();
-        assert_eq!(confidence_interval(&column(&flips)), Some(interval));
+    fn intervals_cover_the_mean_of_skewed_gaps() {
+        // Each turns a uniform number into a gap, and has this mean.
+        type Population = (&'static str, fn(f64) -> f64, f64);
+        let populations: [Population; 4] = [
+            ("exponential", |u| -u.ln(), 1.0),
+            ("whole moves, half of them 0", |u| (-u.log2()).floor(), 1.0),
+            ("one miss in five", |u| f64::from(u < 0.2), 0.2),
+            ("uniform", |u| u, 0.5),
+        ];
+        let mut random = ChaCha8Rng::seed_from_u64(1);
+        for (name, gap, mean) in populations {
+            for size in (3..=13).chain([20, 50]) {
+                let mut draw = || gap((f64::from(random.next_u32()) + 0.5) / 2_f64.powi(32));
+                let samples = (0..2000).map(|_| column(&Vec::from_iter((0..size).map(|_| draw()))));
+                let intervals = Vec::from_iter(samples.filter_map(|sample| confidence_interval(&sample)));
+                let hits = intervals.iter().filter(|interval| (interval.low..=interval.high).contains(&mean)).count();
+                let coverage = hits as f64 / intervals.len() as f64;
+                println!("{name}, {size} boards: {coverage:.3}");
+                // The simulation's own standard error is 0.005.
+                assert!(coverage > 0.94, "{name}, {size} boards: {coverage}");
+            }
+        }
+    }
+
+    #[test]
+    fn student_quantiles_match_the_tables() {
+        for (freedom, expected, error) in [(2, 4.3027, 0.01), (5, 2.5706, 2e-4), (30, 2.0423, 2e-4)] {
+            assert!((student_quantile(freedom) / expected - 1.0).abs() < error, "{freedom}");
+        }
     }
 
     #[test]
@@ -146,7 +180,8 @@ mod tests {
     }
 
     #[test]
-    fn one_board_gives_no_interval() {
-        assert_eq!(confidence_interval(&column(&[3.0])), None);
+    fn two_boards_or_boards_that_agree_give_no_interval() {
+        assert_eq!(confidence_interval(&column(&[0.1; 7])), None);
+        assert_eq!(confidence_interval(&column(&[3.0, 4.0])), None);
     }
 }

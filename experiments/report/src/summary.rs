@@ -14,7 +14,7 @@ pub struct Summary<'a> {
     pub class: &'a Class,
     pub solver: usize,
     pub runs: Group,
-    /// Allows both for the sample of boards and for unproved optima.
+    /// Allows both for the sample of boards and for unproved optima. A solver that proves every board has no gap.
     pub gap_confidence: Option<Interval>,
     /// The lower quartile, the median and the upper quartile, as are `nodes` and `peak_bytes`.
     pub wall_seconds: [f64; 3],
@@ -35,10 +35,11 @@ pub fn by_class<'a>(data: &'a Dataset, optima: &Optima) -> Result<Vec<Summary<'a
         let is_exact = runs.gap("percent").and_then(Interval::exact).is_some();
         let low = confidence_interval(&runs.numbers("percent_low"));
         let high = if is_exact { low } else { confidence_interval(&runs.numbers("percent_high")) };
+        let sampled = high.map(|high| Interval { low: low.map_or(0.0, |low| low.low.max(0.0)), ..high });
         Summary {
             class: &data.classes[runs.key("class")],
             solver: runs.key("solver"),
-            gap_confidence: low.zip(high).map(|(low, high)| Interval { low: low.low.max(0.0), high: high.high }),
+            gap_confidence: if runs.share("proved").is_all() { runs.gap("percent") } else { sampled },
             wall_seconds: quartiles(&runs.cost("wall_seconds")).unwrap_or([f64::INFINITY; 3]),
             nodes: quartiles(&runs.cost("nodes")),
             peak_bytes: quartiles(&runs.cost("peak_bytes")),
@@ -62,9 +63,10 @@ impl Group {
         Share { part: self.count("solved"), whole: self.count("solvable") }
     }
 
-    /// Runs whose solution is known to be optimal, whoever proved it, out of the same.
-    pub fn optimal(&self) -> Share {
-        Share { part: self.numbers("moves_high").equal(0.0).num_trues(), whole: self.count("solvable") }
+    /// The share of the same whose solution is known to be optimal, if any optimum is known.
+    pub fn optimal(&self) -> Option<f64> {
+        let share = Share { part: self.numbers("moves_high").equal(0.0).num_trues(), whole: self.count("solvable") };
+        share.fraction().filter(|_| self.count("has_optimum") > 0)
     }
 
     /// The mean gap in `moves` or `percent`, over the solved boards.

@@ -10,6 +10,8 @@ use crate::units::significant;
 pub struct Table {
     header: Vec<String>,
     rows: Vec<Vec<Value>>,
+    /// Sentences under the table, in every format but CSV.
+    pub notes: Vec<String>,
 }
 
 #[derive(Clone)]
@@ -29,6 +31,7 @@ impl Table {
         Self {
             header: columns.iter().map(|(name, _)| (*name).to_owned()).collect(),
             rows: rows.iter().map(|row| columns.iter().map(|(_, value)| value(row)).collect()).collect(),
+            notes: Vec::new(),
         }
     }
 
@@ -66,33 +69,31 @@ impl Table {
         lines.iter().map(|line| line.iter().enumerate().map(align).collect()).collect()
     }
 
+    fn notes(&self, escape: fn(char) -> String, before: &str, after: &str) -> String {
+        let escaped = |note: &String| one_line(note).chars().map(escape).collect::<String>();
+        self.notes.iter().map(|note| [before, &escaped(note), after].concat()).collect()
+    }
+
     pub fn to_text(&self) -> String {
-        self.aligned(String::from).iter().map(|line| line.join("  ") + "\n").collect()
+        let lines: String = self.aligned(String::from).iter().map(|line| line.join("  ") + "\n").collect();
+        lines + &self.notes(String::from, "\n", "\n")
     }
 
     pub fn to_markdown(&self) -> String {
         let escape = |mark: char| if r"\`*_[]<>|&~$#!".contains(mark) { format!("\\{mark}") } else { mark.into() };
         let mut lines = self.aligned(escape);
         lines.insert(1, (0..self.header.len()).map(|column| if column == 0 { "---" } else { "---:" }.into()).collect());
-        lines.iter().map(|line| format!("| {} |\n", line.join(" | "))).collect()
+        lines.iter().map(|line| format!("| {} |\n", line.join(" | "))).collect::<String>()
+            + &self.notes(escape, "\n", "\n")
     }
 
     /// A `tabular` that needs no package.
     pub fn to_latex(&self) -> String {
-        let escape = |mark: char| match mark {
-            '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{mark}"),
-            '\\' => r"\textbackslash{}".into(),
-            '~' => r"\textasciitilde{}".into(),
-            '^' => r"\textasciicircum{}".into(),
-            'µ' => r"$\mu$".into(),
-            '<' | '>' | '|' => format!("${mark}$"),
-            // At the start of a row, these would be read as part of the line break before them.
-            '[' | '*' => format!("{{{mark}}}"),
-            _ => mark.into(),
-        };
-        let lines: Vec<_> = self.aligned(escape).iter().map(|line| line.join(" & ") + " \\\\\n").collect();
+        let lines: Vec<_> = self.aligned(latex).iter().map(|line| line.join(" & ") + " \\\\\n").collect();
         let (columns, header, body) = ("r".repeat(self.header.len() - 1), &lines[0], lines[1..].concat());
-        format!("\\begin{{tabular}}{{l{columns}}}\n\\hline\n{header}\\hline\n{body}\\hline\n\\end{{tabular}}\n")
+        let note = format!(r"\multicolumn{{{}}}{{p{{0.9\linewidth}}}}{{\footnotesize ", self.header.len());
+        let notes = self.notes(latex, &note, "} \\\\\n");
+        format!("\\begin{{tabular}}{{l{columns}}}\n\\hline\n{header}\\hline\n{body}\\hline\n{notes}\\end{{tabular}}\n")
     }
 
     pub fn to_html(&self) -> Markup {
@@ -101,6 +102,27 @@ impl Table {
                 thead { tr { @for name in &self.header { th { (name.replace('_', " ")) } } } }
                 tbody { @for row in &self.rows { tr { @for value in row { td { (value.to_text(3)) } } } } }
             }
+            @for note in &self.notes { p { (note) } }
+        }
+    }
+}
+
+fn latex(mark: char) -> String {
+    match mark {
+        '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{mark}"),
+        '\\' => r"\textbackslash{}".into(),
+        '~' => r"\textasciitilde{}".into(),
+        '^' => r"\textasciicircum{}".into(),
+        'µ' => r"$\mu$".into(),
+        '<' | '>' | '|' => format!("${mark}$"),
+        // At the start of a row, these would be read as part of the line break before them.
+        '[' | '*' => format!("{{{mark}}}"),
+        ' '..='~' => mark.into(),
+        'À'..='ÿ' if !"Ð×Þð÷þ".contains(mark) => mark.into(),
+        // LaTeX's own fonts have no other letters.
+        _ => {
+            let spelled = deunicode::deunicode_char(mark).unwrap_or("?");
+            spelled.chars().filter(|mark| !mark.is_control()).map(latex).collect()
         }
     }
 }

@@ -63,7 +63,7 @@ fn high(interval: Option<Interval>) -> Value {
 pub const PAIRS_CAPTION: &str = "Each solver against another, on the same boards. Extra moves: the mean of its length \
     less the other's, over the boards that both solved; shorter and longer count those boards. Time ratio: the \
     geometric mean of its time over the other's, on the boards that both finished, which flatters a solver that \
-    finished few. Intervals are 95% bootstraps over boards, with no correction for the number of pairs.";
+    finished few. Intervals are 95% confidence intervals over starts, with no correction for the number of pairs.";
 
 pub fn pairs(data: &Dataset, rows: &[&Pair]) -> Table {
     let ratio =
@@ -91,7 +91,7 @@ pub fn pairs(data: &Dataset, rows: &[&Pair]) -> Table {
 pub fn rule_costs_caption(rule: &str) -> String {
     format!(
         "The optimum with {rule}, less the optimum of the same start without it, over the starts for which both are \
-        proved. The interval is a 95% bootstrap over starts."
+        proved. The interval is a 95% confidence interval over starts."
     )
 }
 
@@ -131,7 +131,7 @@ pub fn summary(data: &Dataset, rows: &[Summary]) -> Table {
             ("finished", &|row| row.runs.count("finished").into()),
             ("proved", &|row| row.runs.count("proved").into()),
             ("coverage", &|row| row.runs.solved().fraction().into()),
-            ("share_optimal", &|row| row.runs.optimal().fraction().into()),
+            ("share_optimal", &|row| row.runs.optimal().into()),
             ("gap_percent", &|row| row.runs.gap("percent").and_then(Interval::exact).into()),
             ("gap_percent_min", &|row| low(row.runs.gap("percent"))),
             ("gap_percent_max", &|row| high(row.runs.gap("percent"))),

@@ -6,13 +6,14 @@ use std::fs;
 use floodlab_report::{Report, export, write_report};
 use tempfile::TempDir;
 
+const MACHINE: &str = r#"{"cpu":"<cpu>","cores":1,"memory_bytes":1,"os":"linux","vector_path":"portable"}"#;
+const BUILD: &str = r#"{"version":"0","rustc":"","target":"","profile":""}"#;
+
 /// A folder with a time limit of 10 s. Each run is `board,solver,status,length,lower_bound,wall_seconds`.
 fn folder(runs: &str) -> TempDir {
     let dir = TempDir::new().unwrap();
-    let machine = r#"{"cpu":"<cpu>","cores":1,"memory_bytes":1,"os":"linux","vector_path":"portable"}"#;
-    let build = r#"{"version":"0","rustc":"","target":"","profile":""}"#;
     let manifest = format!(
-        r#"{{"format":1,"name":"<name>","build":{build},"machine":{machine},"jobs":1,
+        r#"{{"format":1,"name":"<name>","build":{BUILD},"machine":{MACHINE},"jobs":1,
             "limits":{{"time_seconds":10,"memory_bytes":1}},"solvers":[],"solver_details":[],"planned_runs":0,
             "plan_fingerprint":"x0000000000000000","other_environments":[]}}"#
     );
@@ -28,7 +29,31 @@ fn folder(runs: &str) -> TempDir {
 }
 
 fn report(runs: &str) -> (Report, impl Fn(&str) -> String + use<>) {
-    let dir = folder(runs);
+    report_of(folder(runs))
+}
+
+fn edit(dir: &TempDir, name: &str, change: impl Fn(String) -> String) {
+    let path = dir.path().join(name);
+    fs::write(&path, change(fs::read_to_string(&path).unwrap_or_default())).unwrap();
+}
+
+/// Each board is `board,origin,stated_optimum`.
+fn list_boards(dir: &TempDir, boards: &str) {
+    let header = "board,origin,stated_optimum,puzzle,variant,width,height,colors,palette,fingerprint\n";
+    let rows: String = boards.split(' ').map(|board| format!("{board},flood,,5,4,3,,x0000000000000000\n")).collect();
+    edit(dir, "boards.csv", |_| header.to_owned() + &rows);
+}
+
+/// Each solver is its spec and its command.
+fn list_solvers(dir: &TempDir, solvers: &[(&str, &[&str])]) {
+    let details =
+        |(_, command): &(_, _)| format!(r#"{{"fingerprint":"x0000000000000000","command":{command:?},"sources":[]}}"#);
+    let (specs, details) = (Vec::from_iter(solvers.iter().map(|it| it.0)), Vec::from_iter(solvers.iter().map(details)));
+    let listed = format!(r#""solvers":{specs:?},"solver_details":[{}]"#, details.join(","));
+    edit(dir, "manifest.json", |text| text.replace(r#""solvers":[],"solver_details":[]"#, &listed));
+}
+
+fn report_of(dir: TempDir) -> (Report, impl Fn(&str) -> String + use<>) {
     (write_report(dir.path(), None).unwrap(), move |name| fs::read_to_string(dir.path().join(name)).unwrap_or_default())
 }
 
@@ -57,7 +82,7 @@ fn a_summary_censors_timeouts_and_brackets_unproved_gaps() {
 
     // On the two boards that both have, the differences are 1 and 5, and the ratios 1/2 and 1/8.
     let columns = "solver against both_solved longer extra_moves moves_low moves_high time_ratio ratio_low ratio_high";
-    assert_eq!(cells(&read("tables/pairs.csv"), 0, columns), "quick|exact|2|2|3.0|1.0|5.0|0.25|0.125|0.5");
+    assert_eq!(cells(&read("tables/pairs.csv"), 0, columns), "quick|exact|2|2|3.0|||0.25||");
     assert_eq!(read("plots/cactus.csv"), "solver,wall_seconds,proved\nexact,1.0,1\nexact,4.0,2\n");
     assert_eq!(cells(&read("plots/optimum-by-size.csv"), 0, "optimum_min optimum_max"), "16.6667|20.0");
 }
@@ -135,4 +160,96 @@ fn a_plot_with_nothing_to_show_says_why() {
         assert!(read("report.html").contains(reason), "{reason}");
     }
     assert!(report("").1("report.html").contains("there are no runs"));
+}
+
+#[test]
+fn an_absurd_number_hurts_only_its_row() {
+    let dir = folder(
+        "a,x,gave_up,,9223372036854775807,1 b,x,optimal,4,4,1 c,x,feasible,5,0,NaN d,x,feasible,5,0,1e308
+         a,y,optimal,3,3,1 b,y,feasible,5,0,1",
+    );
+    edit(&dir, "runs.csv", |text| text.replace("jobs\n", "jobs,nodes\n").replace(",1\n", ",1,18446744073709551615\n"));
+    let mut csv = Vec::new();
+    export(dir.path(), &mut csv).unwrap();
+    let rows = [0, 1, 2].map(|row| cells(str::from_utf8(&csv).unwrap(), row, "status optimum"));
+    assert_eq!(rows, ["invalid|3", "optimal|4", "invalid|"]);
+    let (report, read) = report_of(dir);
+    assert!(report.contradictions.is_empty() && report.problems.len() == 3, "{report:?}");
+    assert_eq!(cells(&read("summary.csv"), 1, "gap_percent"), "12.5");
+}
+
+#[test]
+fn no_setting_of_a_refuted_solver_proves_anything() {
+    let dir = folder("a,x:n=1,optimal,9,9,1 b,x:n=1,optimal,5,5,1 b,x:n=2,optimal,5,5,1 a,y,feasible,8,0,1");
+    list_solvers(&dir, &[("x:n=1", &[]), ("x:n=2", &[]), ("y", &[])]);
+    let (report, read) = report_of(dir);
+    let columns = "proved finished gap_percent share_optimal";
+    assert_eq!([0, 1].map(|row| cells(&read("summary.csv"), row, columns)), ["0|1||", "0|1||"]);
+    assert!(report.headline.contains("No proof or bound of x:n=2"));
+}
+
+#[test]
+fn an_optimum_on_an_outside_programs_word_is_said_to_be() {
+    let dir = folder("a,x,optimal,4,4,1 b,x,timeout,,2,10 a,mine,optimal,4,4,1 b,mine,optimal,5,5,1");
+    list_solvers(&dir, &[("x", &[]), ("mine", &["./mine"])]);
+    let (_, read) = report_of(dir);
+    for name in ["report.html", "tables/headline.md", "tables/headline.tex"] {
+        assert!(read(name).contains("On 1 board, the optimum rests on the word of the outside program mine"));
+    }
+}
+
+#[test]
+fn an_unproved_gap_has_no_marker_at_zero() {
+    let markers = |runs| report(runs).1("plots/gap-by-size.svg").matches("<polygon").count();
+    assert!(markers("a,x,feasible,5,3,1") < markers("a,x,optimal,5,5,1"));
+}
+
+#[test]
+fn a_stated_optimum_is_used_unless_it_is_contradicted() {
+    let dir = folder("f#1,x,feasible,5,0,1 f#2,x,feasible,5,0,1 f#3,x,optimal,5,5,1 f#4,x,optimal,5,5,1");
+    list_boards(&dir, "f#1,f#1,4 f#2,f#2,6 f#3,f#3,4 f#4,f#4,5");
+    let mut csv = Vec::new();
+    export(dir.path(), &mut csv).unwrap();
+    let rows = [0, 1, 2, 3].map(|row| cells(str::from_utf8(&csv).unwrap(), row, "optimum gap_percent"));
+    assert_eq!(rows, ["4|25.0", "|", "5|0.0", "5|0.0"]);
+    let (report, _) = report_of(dir);
+    assert!(report.headline.contains("On 1 board, the optimum rests on the word of the board file"));
+    assert_eq!(report.contradictions.len(), 2);
+    assert!(report.contradictions[0].ends_with("states an optimum of 6, but there is a solution of 5"));
+}
+
+#[test]
+fn times_from_several_machines_are_said_to_be() {
+    let said = "different machines or builds";
+    for (cpu, is_mixed) in [("<cpu>", false), ("other", true)] {
+        let dir = folder(THREE_BOARDS);
+        let other = format!(r#"{{"build":{BUILD},"machine":{},"jobs":2}}"#, MACHINE.replace("<cpu>", cpu));
+        edit(&dir, "manifest.json", |text| text.replace("ments\":[", &format!("ments\":[{other}")));
+        let (report, read) = report_of(dir);
+        assert_eq!([report.headline, read("plots/runtime-by-size.svg")].map(|it| it.contains(said)), [is_mixed; 2]);
+    }
+}
+
+#[test]
+fn variants_are_named_and_a_start_is_one_unit() {
+    let runs = "a,x,optimal,5,5,1 b,x,optimal,5,5,1 c,x,optimal,5,5,1 a,y,feasible,5,0,1 b,y,feasible,6,0,1 c,y,feasible,9,0,1";
+    let dir = folder(runs);
+    edit(&dir, "runs.csv", |text| {
+        let twins = text.lines().skip(1).map(|row| format!("8{}\n", row.replace("flood,", "flood,8 neighbors")));
+        twins.fold(text.clone(), |text, row| text + &row)
+    });
+    list_boards(&dir, "a,a, b,b, c,c, 8a,a, 8b,b, 8c,c,");
+    let (twice, read) = report_of(dir);
+    let interval = |pairs: String| cells(&pairs, 0, "moves_low moves_high");
+    assert_eq!(interval(read("tables/pairs.csv")), interval(report(runs).1("tables/pairs.csv")));
+    assert!(twice.headline.contains("pools 2 variants"));
+    for name in ["gap-by-size", "runtime-by-colors", "heat-gap", "gap-vs-runtime", "optimum-by-size"] {
+        assert!(read(&format!("plots/{name}.svg")).contains("8 neighbors"), "{name}");
+    }
+}
+
+#[test]
+fn latex_spells_other_scripts_in_latin_letters() {
+    let table = report("a,жадный,optimal,3,3,1 a,é北,optimal,3,3,1").1("tables/headline.tex");
+    assert!(table.contains("zhadny") && table.contains("éBei"), "{table}");
 }

@@ -95,7 +95,6 @@ pub struct Point {
 /// A number with all that qualifies it. An infinite one is drawn beyond the end of its axis.
 #[derive(Clone, Copy)]
 pub struct Estimate {
-    /// The marker.
     pub value: Option<f64>,
     /// A box: without a proof, the true value is only known to lie between `value` and this.
     pub at_most: Option<f64>,
@@ -163,6 +162,11 @@ impl Estimate {
     fn extent(&self) -> impl Iterator<Item = f64> {
         let spread = self.spread.into_iter().flat_map(|spread| [spread.low, spread.high]);
         self.value.into_iter().chain(self.at_most).chain(spread)
+    }
+
+    /// Where the marker is. A range from 0 has none, since it would read as "optimal".
+    fn marker(&self) -> Option<f64> {
+        self.value.filter(|&value| value != 0.0 || self.at_most.is_none())
     }
 
     /// Whether the value is exact and rests on every board.

@@ -97,7 +97,7 @@ fn join(plot: &mut Plot, chart: &Chart, points: &[Point]) -> Result<()> {
     let mut previous: Vec<Option<&Point>> = vec![None; chart.series.len()];
     for point in points {
         let Some(before) = previous[point.series].replace(point) else { continue };
-        let (Some(from), Some(to)) = (before.y.value, point.y.value) else { continue };
+        let (Some(from), Some(to)) = (before.y.marker(), point.y.marker()) else { continue };
         let (ends, color) = ([(before.x, from), (point.x, to)], chart.series[point.series].style.color);
         if before.y.is_firm() && point.y.is_firm() {
             plot.draw_series(LineSeries::new(ends, color.stroke_width(14)))?;
@@ -127,6 +127,6 @@ fn draw_point(plot: &mut Plot, chart: &Chart, &Point { series, x, y }: &Point) -
         let pen = style.color.filled().stroke_width(10);
         plot.draw_series([ErrorBar::new_vertical(x, spread.low, value, spread.high, pen, 40)])?;
     }
-    plot.draw_series([style.mark((x, value), y.counted.is_all())])?;
+    plot.draw_series(y.marker().map(|value| style.mark((x, value), y.counted.is_all())))?;
     Ok(())
 }

@@ -51,11 +51,12 @@ impl Factor {
 
     /// Names the boards that share their variant and their level of this factor with `class`.
     pub fn group_name(self, class: &Class) -> String {
-        match self.level(class) {
-            _ if class.has_fixed_colors => class.variant.clone(),
+        let level = match self.level(class) {
+            _ if class.has_fixed_colors => return class.variant.clone(),
             Level::Colors(colors) => counted(colors, "color"),
             size => size.label(),
-        }
+        };
+        if class.variant.is_empty() { level } else { format!("{level}, {}", class.variant) }
     }
 }
 

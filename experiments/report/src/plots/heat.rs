@@ -81,11 +81,13 @@ impl Heat<'_> {
                 .or_insert_with(|| Panel { title: data.solvers[solver].clone(), ..Panel::default() });
             panel.tiles.push(Tile { at, shade: estimate.value.and_then(&shade), label: self.label(estimate) });
         }
-        let y = match groups.values().all(|class| !class.has_fixed_colors) {
+        let y = match groups.values().all(|class| class.variant.is_empty()) {
             true => Factor::Colors.levels(groups.values().copied()).axis(),
-            false => {
-                Axis::categories("Variant", "variant", groups.values().map(|class| class.variant.clone()).collect())
-            }
+            false => Axis::categories(
+                "Variant",
+                "variant",
+                groups.values().map(|class| Factor::Colors.group_name(class)).collect(),
+            ),
         };
         let has = |mark| panels.values().flat_map(|panel| &panel.tiles).any(|tile| tile.label.contains(mark));
         let marks = [

@@ -44,10 +44,10 @@ pub fn gap(rows: &[Summary]) -> Measure {
     Measure {
         name: "gap",
         title: "Optimality gap",
-        caption: "Mean of (length − optimum) / optimum over the boards that each solver solved, with a 95% bootstrap \
+        caption: "Mean of (length − optimum) / optimum over the boards that each solver solved, with a 95% confidence \
             interval over boards. A hollow marker leaves out boards that the solver did not solve, so it may flatter. \
             Where an optimum is not proved, the marker is the gap to the best solution of any solver, and a box rises \
-            to the gap to the best lower bound.",
+            to the gap to the best lower bound. A box that starts at 0 has no marker.",
         axis: Axis {
             label: "Mean optimality gap (%)".into(),
             column: "gap_percent",

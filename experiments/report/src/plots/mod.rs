@@ -13,6 +13,7 @@ use self::factor::Factor;
 use crate::chart::{Figure, Series, Style};
 use crate::dataset::Dataset;
 use crate::findings::Findings;
+use crate::problems;
 
 pub fn all(findings: &Findings) -> Vec<Figure> {
     let (data, rows) = (findings.data, &findings.by_class[..]);
@@ -31,6 +32,14 @@ pub fn all(findings: &Findings) -> Vec<Figure> {
     figures.extend([by_size(&nodes), by_size(&memory)]);
     figures.extend(scatter::board_by_board(findings, &runtime));
     figures.push(optimum::by_size(&findings.difficulties));
+    let (mixed, pooled) = (problems::mixed_environments(data), problems::pooled_variants(data));
+    for Figure { name, chart, .. } in &mut figures {
+        let Ok(chart) = chart else { continue };
+        if mixed.is_some() && (name == "cactus" || name.contains("runtime")) {
+            chart.notes.push("Times come from different machines or builds.".into());
+        }
+        chart.notes.extend(pooled.clone().filter(|_| name == "cactus" || name.starts_with("scatter")));
+    }
     if rows.is_empty() {
         figures.iter_mut().for_each(|figure| figure.chart = Err("there are no runs".into()));
     }
@@ -38,9 +47,7 @@ pub fn all(findings: &Findings) -> Vec<Figure> {
 }
 
 fn solver_series(data: &Dataset) -> Vec<Series> {
-    // A solver that the manifest does not list has only the name in its runs.
-    let listed = data.manifest.solver_details.iter().map(|solver| &solver.name);
-    let names = Vec::from_iter(listed.clone().chain(data.solvers.iter().skip(listed.len())).map(String::as_str));
+    let names = Vec::from_iter((0..data.solvers.len()).map(|solver| data.family(solver)));
     let styled = data.solvers.iter().zip(Style::of_solvers(&names));
     styled.map(|(name, style)| Series { name: name.clone(), style }).collect()
 }

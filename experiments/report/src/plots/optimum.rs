@@ -24,7 +24,7 @@ pub fn by_size(rows: &[Difficulty]) -> Figure {
     Figure {
         name: "optimum-by-size".into(),
         title: "Optimum by board size".into(),
-        caption: "Mean length of a shortest solution, with a 95% bootstrap interval over boards. Where an optimum is not \
+        caption: "Mean length of a shortest solution, with a 95% confidence interval over boards. Where an optimum is not \
             proved, the marker is the best lower bound of any solver, and a box rises to the best solution. Boards that \
             are proved unsolvable are left out.",
         chart: if has_bound { Ok(chart) } else { Err("no solver proved an optimum or a lower bound".into()) },
@@ -32,11 +32,14 @@ pub fn by_size(rows: &[Difficulty]) -> Figure {
 }
 
 fn estimate(row: &Difficulty) -> Estimate {
-    let (low, high) = (row.best_bound, row.best_length);
+    let (low, high) = (row.best_bound, row.at_most);
     Estimate {
         value: low.mean,
-        at_most: high.mean.filter(|_| row.proved < row.solved.part),
-        spread: low.confidence.zip(high.confidence).map(|(low, high)| Interval { low: low.low, high: high.high }),
+        at_most: high.mean.filter(|_| high.mean != low.mean),
+        spread: low
+            .confidence
+            .zip(high.confidence)
+            .map(|(low, high)| Interval { low: low.low.max(0.0), high: high.high }),
         counted: row.solved,
     }
 }
