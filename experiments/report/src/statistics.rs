@@ -7,7 +7,7 @@ use crate::optima::Interval;
 
 /// Student's interval is too short for a skewed sample, by a share that falls as 1 / size. This over the size makes up
 /// for a skewness of about 2.
-const SKEW_ALLOWANCE: f64 = 5.0;
+const SKEW_ALLOWANCE: f64 = 7.0;
 /// The shift of the geometric mean, which keeps the shortest times from ruling it.
 pub const SHIFT_SECONDS: f64 = 0.01;
 
@@ -154,13 +154,13 @@ mod tests {
         for (name, gap, mean) in populations {
             for size in (3..=13).chain([20, 50]) {
                 let mut draw = || gap((f64::from(random.next_u32()) + 0.5) / 2_f64.powi(32));
-                let samples = (0..2000).map(|_| column(&Vec::from_iter((0..size).map(|_| draw()))));
+                let samples = (0..5000).map(|_| column(&Vec::from_iter((0..size).map(|_| draw()))));
                 let intervals = Vec::from_iter(samples.filter_map(|sample| confidence_interval(&sample)));
                 let hits = intervals.iter().filter(|interval| (interval.low..=interval.high).contains(&mean)).count();
                 let coverage = hits as f64 / intervals.len() as f64;
                 println!("{name}, {size} boards: {coverage:.3}");
-                // The simulation's own standard error is 0.005.
-                assert!(coverage > 0.94, "{name}, {size} boards: {coverage}");
+                // With more boards the coverage nears 95%, and the simulation's standard error of 0.003 shows.
+                assert!(coverage > if size < 20 { 0.95 } else { 0.94 }, "{name}, {size} boards: {coverage}");
             }
         }
     }

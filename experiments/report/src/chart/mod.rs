@@ -165,7 +165,7 @@ impl Estimate {
     }
 
     /// Where the marker is. A range from 0 has none, since it would read as "optimal".
-    fn marker(&self) -> Option<f64> {
+    pub fn marker(&self) -> Option<f64> {
         self.value.filter(|&value| value != 0.0 || self.at_most.is_none())
     }
 

@@ -124,8 +124,11 @@ fn draw_point(plot: &mut Plot, chart: &Chart, &Point { series, x, y }: &Point) -
         plot.draw_series(pens.map(|pen| bar(value, ends, 32, pen)))?;
     }
     if let Some(spread) = y.spread.filter(|spread| spread.exact().is_none()) {
-        let pen = style.color.filled().stroke_width(10);
-        plot.draw_series([ErrorBar::new_vertical(x, spread.low, value, spread.high, pen, 40)])?;
+        // Not plotters' error bar, whose dot would pass for a marker.
+        let pen = style.color.stroke_width(10);
+        let cap = |end| EmptyElement::at((x, end)) + PathElement::new([(-20, 0), (20, 0)], pen);
+        plot.draw_series([PathElement::new([(x, spread.low), (x, spread.high)], pen)])?;
+        plot.draw_series([spread.low, spread.high].map(cap))?;
     }
     plot.draw_series(y.marker().map(|value| style.mark((x, value), y.counted.is_all())))?;
     Ok(())

@@ -79,7 +79,7 @@ impl Heat<'_> {
             let panel = panels
                 .entry(solver)
                 .or_insert_with(|| Panel { title: data.solvers[solver].clone(), ..Panel::default() });
-            panel.tiles.push(Tile { at, shade: estimate.value.and_then(&shade), label: self.label(estimate) });
+            panel.tiles.push(Tile { at, shade: estimate.marker().and_then(&shade), label: self.label(estimate) });
         }
         let y = match groups.values().all(|class| class.variant.is_empty()) {
             true => Factor::Colors.levels(groups.values().copied()).axis(),
