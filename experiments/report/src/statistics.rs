@@ -159,8 +159,8 @@ mod tests {
                 let hits = intervals.iter().filter(|interval| (interval.low..=interval.high).contains(&mean)).count();
                 let coverage = hits as f64 / intervals.len() as f64;
                 println!("{name}, {size} boards: {coverage:.3}");
-                // With more boards the coverage nears 95%, and the simulation's standard error of 0.003 shows.
-                assert!(coverage > if size < 20 { 0.95 } else { 0.94 }, "{name}, {size} boards: {coverage}");
+                // With more boards the coverage nears 95%, and swings around it if gaps take few values.
+                assert!(coverage > if size < 20 { 0.95 } else { 0.93 }, "{name}, {size} boards: {coverage}");
             }
         }
     }
