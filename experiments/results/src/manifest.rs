@@ -93,11 +93,14 @@ pub struct SolverDetails {
     /// Empty for a built-in solver, as is `sources`.
     pub command: Vec<String>,
     pub sources: Vec<SourceCopy>,
+    /// Where the command's first word led, if to a program of an environment, which is not copied.
+    pub installed: Option<String>,
+    pub startup_seconds: Option<f64>,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct SourceCopy {
-    /// As the config gives it.
+    /// From the config's folder.
     pub path: String,
     /// Within the results folder.
     pub copy: PathBuf,

@@ -25,7 +25,8 @@ impl Plan {
         self.boards * self.solvers
     }
 
-    pub(crate) fn run(self, board: usize, solver: usize) -> usize {
+    /// The number of a run.
+    pub fn run(self, board: usize, solver: usize) -> usize {
         board * self.solvers + solver
     }
 

@@ -11,6 +11,7 @@ use floodlab_game::Instance;
 use floodlab_results::{Build, Environment, Inputs, Run, Shard, Store};
 
 use crate::manifest::{board_row, manifest, sources, this_machine};
+use crate::sources::Watch;
 use crate::supervisor::Supervisor;
 use crate::verdict::{Conditions, judge};
 use crate::{Experiment, os};
@@ -38,6 +39,7 @@ pub struct Execution<'a> {
     pub(crate) experiment: &'a Experiment,
     pub(crate) options: RunOptions,
     store: Store,
+    watch: Watch,
     limits: Limits,
     /// The numbers of the runs to do.
     pub(crate) pending: Vec<u32>,
@@ -71,10 +73,11 @@ impl<'a> Execution<'a> {
         };
         let store = Store::open(&options.folder, inputs, manifest, shard, acceptable)?;
 
+        let watch = Watch::new(&options.folder, &experiment.call)?;
         let plan = experiment.plan();
         let ours = (0..plan.runs()).filter(|&run| shard.is_none_or(|shard| plan.shard_of(run, shard.count) == shard));
         let pending = ours.clone().filter(|&run| !store.done[run]).map(|run| run as u32).collect();
-        Ok(Self { experiment, options, store, limits, pending, planned: ours.count() })
+        Ok(Self { experiment, options, store, watch, limits, pending, planned: ours.count() })
     }
 
     /// The runs in the plan, or in this shard of it.
@@ -96,11 +99,17 @@ impl<'a> Execution<'a> {
     pub fn run(self, observe: impl Fn(&Instance, &Run) + Sync) -> Result<()> {
         let Store { journal, run_lock, .. } = self.store;
         let (journal, runs) = (Mutex::new(journal), self.pending.iter().map(|&run| run as usize));
-        self.experiment.execute(runs, self.options.jobs, self.limits, |_, board, row| {
-            lock(&journal).append(&row)?;
-            observe(board, &row);
-            Ok(())
-        })?;
+        let work = || {
+            self.experiment.execute(runs, self.options.jobs, self.limits, |run, board, row| {
+                self.watch.after_run(&self.experiment.solvers[self.experiment.plan().board_and_solver(run).1])?;
+                lock(&journal).append(&row)?;
+                observe(board, &row);
+                Ok(())
+            })
+        };
+        if !self.pending.is_empty() {
+            self.watch.during(work)?;
+        }
         lock(&journal).sync()?;
         drop(run_lock);
         Ok(())

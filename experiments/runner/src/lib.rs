@@ -17,6 +17,7 @@ mod os;
 mod protocol;
 mod reproduce;
 pub mod slurm;
+mod sources;
 mod supervisor;
 pub mod units;
 mod verdict;

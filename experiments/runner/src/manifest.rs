@@ -16,6 +16,8 @@ pub fn manifest(experiment: &Experiment, environment: Environment, memory: usize
         fingerprint: experiment.fingerprint(solver),
         command: solver.program.iter().flat_map(|program| program.words.clone()).collect(),
         sources: sources(solver).map(|(source, _)| source).collect(),
+        installed: solver.program.as_ref().and_then(|program| program.installed()),
+        startup_seconds: solver.program.as_ref().map(|program| program.startup.as_secs_f64()),
     };
     let solver_details: Vec<_> = experiment.solvers.iter().map(details).collect();
     let parts =

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use floodlab_core::{Limits, Status};
 use floodlab_game::{AnyBoard, Moves};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 /// The keys of a request other than those of its board.
 #[derive(Serialize, Deserialize)]
@@ -46,7 +46,9 @@ pub struct Answer {
     #[serde(deserialize_with = "Option::deserialize")]
     pub moves: Option<Moves>,
     pub status: Option<Status>,
+    #[serde(default, deserialize_with = "count")]
     pub lower_bound: Option<usize>,
+    #[serde(default, deserialize_with = "count")]
     pub nodes: Option<u64>,
     pub error: Option<String>,
     /// A built-in solver's own measurements, which leave out the pipes and the JSON.
@@ -59,6 +61,16 @@ impl Answer {
     pub fn missing(status: Status, error: impl Into<String>) -> Self {
         Self { status: Some(status), error: Some(error.into()), ..Self::default() }
     }
+}
+
+/// Reads a whole number however it is written, as many languages have only floats. One that is too large saturates.
+fn count<'de, D: Deserializer<'de>, T: TryFrom<u64>>(deserializer: D) -> Result<Option<T>, D::Error> {
+    let whole = |number: serde_json::Number| {
+        let float = || number.as_f64().filter(|float| *float >= 0.0 && float.fract() == 0.0).map(|float| float as u64);
+        let count = number.as_u64().or_else(float).and_then(|count| count.try_into().ok());
+        count.ok_or_else(|| de::Error::custom(format!("expected a whole number from 0, not {number}")))
+    };
+    Option::deserialize(deserializer)?.map(whole).transpose()
 }
 
 /// What one run used.

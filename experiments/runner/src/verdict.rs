@@ -9,6 +9,10 @@ use floodlab_results::Run;
 use crate::protocol::{Answer, Cost};
 
 const MAX_ERROR_CHARS: usize = 2500;
+/// No answer could hold a solution of so many moves.
+const MAX_BOUND: usize = 1_000_000_000;
+/// Months of work at a billion nodes a second, and still exact as a float.
+const MAX_NODES: u64 = 1 << 53;
 
 /// The circumstances of a run, which its row records.
 #[derive(Clone, Copy)]
@@ -39,7 +43,7 @@ pub fn judge(board: &Instance, solver: &str, answer: Answer, cost: Cost, conditi
         length: solution.as_ref().map(|solution| solution.length),
         moves: solution.map(|solution| solution.text).unwrap_or_default(),
         lower_bound,
-        nodes: answer.nodes,
+        nodes: answer.nodes.filter(|&nodes| nodes <= MAX_NODES),
         cpu_seconds: cost.cpu.as_nanos() as f64 / 1e9,
         wall_seconds: cost.wall.as_nanos() as f64 / 1e9,
         peak_bytes: cost.peak_bytes,
@@ -52,6 +56,8 @@ pub fn judge(board: &Instance, solver: &str, answer: Answer, cost: Cost, conditi
 
 /// The status, solution and lower bound of an answer that holds up.
 fn check(board: &Instance, answer: &Answer) -> Result<(Status, Option<Solution>, usize)> {
+    ensure!(answer.lower_bound <= Some(MAX_BOUND), "its lower bound is absurd: it is over {MAX_BOUND}");
+    ensure!(answer.nodes <= Some(MAX_NODES), "its count of nodes is absurd: it is over {MAX_NODES}");
     let Some(moves) = &answer.moves else {
         let status = answer.status.unwrap_or(Status::GaveUp);
         match status {

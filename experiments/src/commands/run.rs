@@ -45,8 +45,9 @@ pub struct Run {
 
 impl Run {
     pub fn execute(self) -> Result<ExitCode> {
-        let experiment = self.experiment()?;
+        let mut experiment = self.experiment()?;
         let folder = self.out.clone().unwrap_or_else(|| Path::new("results").join(&experiment.name));
+        experiment.read_sources(&folder)?.iter().for_each(say);
         let build = Build {
             version: env!("CARGO_PKG_VERSION").into(),
             rustc: env!("FLOODLAB_RUSTC").into(),

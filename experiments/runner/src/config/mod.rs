@@ -15,10 +15,11 @@ use floodlab_core::{Fingerprint, Limits};
 use floodlab_game::{Catalog, read_file};
 use floodlab_results::Plan;
 pub use slurm::SlurmSettings;
-pub use solvers::{PlannedSolver, Program};
+pub use solvers::{DEFAULT_STARTUP, PlannedSolver, Program};
 use tree::{Document, Node};
 
 use crate::boards::Boards;
+use crate::sources::{Call, plain};
 use crate::{os, units};
 
 const MAX_CONFIG: ByteSize = ByteSize::mib(4);
@@ -34,6 +35,8 @@ pub struct Experiment {
     pub(crate) solvers: Vec<PlannedSolver>,
     pub(crate) limits: StatedLimits,
     pub(crate) slurm: SlurmSettings,
+    /// What the results folder is to remember of the programs' files.
+    pub(crate) call: Call,
 }
 
 /// The limits for each run. Without a stated memory limit, each machine has its own.
@@ -77,10 +80,14 @@ impl Experiment {
         let game = boards.open_table()?.read("puzzle", |puzzle| puzzle.blame(catalog.game(&puzzle.text()?)))?;
         let game = game.unwrap_or(catalog.default_game());
         let solvers = solvers::read(top.require("solvers")?, folder, catalog, game.about.name)?;
+        let mut call = Call::default();
+        for file in boards.open_table()?.read("files", Node::items)?.unwrap_or_default() {
+            call.boards.insert(plain(&file.text()?));
+        }
         let boards = Source { game, folder, seed, solvers: solvers.len() }.boards(boards)?;
 
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Self { name, catalog, text: text.into(), boards, solvers, limits, slurm })
+        Ok(Self { name, catalog, text: text.into(), boards, solvers, limits, slurm, call })
     }
 
     pub(crate) fn plan(&self) -> Plan {

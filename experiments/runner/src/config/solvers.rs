@@ -4,13 +4,15 @@ use std::collections::{BTreeMap, HashMap};
 use std::env;
 use std::path::{Path, PathBuf, absolute};
 use std::process::Command;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
-use bytesize::ByteSize;
 use floodlab_core::{Fingerprint, Settings};
-use floodlab_game::{Catalog, Entry, read_file};
+use floodlab_game::{Catalog, Entry};
 
 use super::tree::{Node, Table};
+use crate::sources::{Scope, expand, is_installed};
+use crate::units;
 
 const MAX_SOLVERS: usize = 1000;
 const MAX_NAME: usize = 64;
@@ -18,7 +20,7 @@ const MAX_NAME: usize = 64;
 const NAME_MARKS: &str = " ._-+*:=,()";
 /// An argument that ends so is a file that must exist.
 const SCRIPTS: [&str; 8] = [".py", ".sh", ".js", ".jar", ".rb", ".jl", ".R", ".pl"];
-const MAX_SOURCE: ByteSize = ByteSize::mib(512);
+pub const DEFAULT_STARTUP: Duration = Duration::from_secs(60);
 
 /// One solver of an experiment.
 pub struct PlannedSolver {
@@ -51,19 +53,27 @@ pub struct Program {
     pub words: Vec<String>,
     /// Each file that it is made of, by the path in the config, as it was when it was hashed.
     pub sources: Vec<(String, Vec<u8>)>,
+    pub scope: Scope,
+    /// How long it may take to read its first request.
+    pub startup: Duration,
     executable: PathBuf,
-    folder: PathBuf,
 }
 
 impl Program {
     /// The program that `words`, of which there are some, start in `folder`.
-    pub fn new(words: Vec<String>, folder: &Path, sources: Vec<(String, Vec<u8>)>) -> Result<Self> {
-        Ok(Self { executable: find_program(&words[0], folder)?, words, sources, folder: folder.into() })
+    pub fn new(words: Vec<String>, folder: &Path, listed: &[String], startup: Duration) -> Result<Self> {
+        let (executable, scope) = (find_program(&words[0], folder)?, Scope::new(folder, &words, listed));
+        Ok(Self { executable, words, sources: Vec::new(), scope, startup })
+    }
+
+    /// Where the command's first word leads, if that is into an environment such as a `.venv`.
+    pub fn installed(&self) -> Option<String> {
+        is_installed(&self.scope.home.join(&self.words[0])).then(|| self.executable.to_string_lossy().into())
     }
 
     pub fn command(&self) -> Command {
         let mut command = Command::new(&self.executable);
-        command.args(&self.words[1..]).current_dir(&self.folder);
+        command.args(&self.words[1..]).current_dir(&self.scope.home);
         command
     }
 }
@@ -75,7 +85,7 @@ pub fn read(node: Node, folder: &Path, catalog: &Catalog, puzzle: &str) -> Resul
     for item in node.items()? {
         let table = item.open_table()?;
         let found = match table.get("command") {
-            Some(_) => vec![outside(&item.table(&["name", "command", "sources"])?, folder, catalog)?],
+            Some(_) => vec![outside(&item.table(&["name", "command", "sources", "startup"])?, folder, catalog)?],
             None => built_in(&table, catalog, puzzle)?,
         };
         for (identity, solver) in found {
@@ -140,20 +150,13 @@ fn outside(table: &Table, folder: &Path, catalog: &Catalog) -> Result<(String, P
     {
         return Err(node.error(format!("command: there is no file {word} (paths are relative to the config)")));
     }
-    let mut files = table.read("sources", Node::items)?.unwrap_or_default();
-    files.extend(command.iter().zip(&words).filter(|(_, word)| folder.join(word).is_file()).map(|(&node, _)| node));
-    let read = |path: &str| {
-        let content = read_file(&folder.join(path), MAX_SOURCE).with_context(|| format!("cannot read {path}"));
-        content.map(|content| (path.to_owned(), content))
-    };
-    let mut sources = files.into_iter().map(|file| file.convert(read)).collect::<Result<Vec<_>>>()?;
-    sources.sort();
-    sources.dedup();
-
-    let code = words.iter().fold(Fingerprint::of("command"), Fingerprint::and);
-    let code = sources.iter().fold(code, |code, (path, content)| code.and(path).and(content));
-    let program = command[0].convert(|_| Program::new(words, folder, sources))?;
-    Ok((spec.clone(), PlannedSolver::outside(spec, code, program)))
+    let check = |item: Node| item.convert(|text| expand(folder, text).map(|_| text.to_owned()));
+    let listed = table.read("sources", Node::items)?.unwrap_or_default();
+    let listed = listed.into_iter().map(check).collect::<Result<Vec<_>>>()?;
+    let startup = table.read("startup", |time| time.convert(units::time))?.unwrap_or(DEFAULT_STARTUP);
+    let program = command[0].convert(|_| Program::new(words, folder, &listed, startup))?;
+    // Its code is known once its files have been read.
+    Ok((spec.clone(), PlannedSolver::outside(spec, Fingerprint::default(), program)))
 }
 
 /// Looks where a shell in `folder` would.

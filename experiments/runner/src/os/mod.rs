@@ -5,12 +5,14 @@ compile_error!("floodlab's runner needs Unix. On Windows, use WSL.");
 
 mod interrupt;
 mod machine;
+mod pause;
 mod process;
 mod usage;
 
 pub use interrupt::{catch_interrupt, is_interrupted};
 pub use machine::{cores, cpu_name, memory, memory_share};
-pub use process::{Process, own_program, take_stdout, write_executable};
+pub use pause::PauseDetector;
+pub use process::{Process, output_files, own_program, take_stdout, write_executable};
 pub use usage::{Usage, process_cpu_time, thread_cpu_time};
 
 /// The value in a line such as `VmHWM:   1024 kB`.

@@ -14,7 +14,7 @@ use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::{ioctl_fionbio, ioctl_fionread};
 use rustix::process::{Pid, Signal, kill_process};
 
-use super::usage::{Usage, cpu_time_of, family};
+use super::usage::{Sampler, Usage, cpu_time_of, family};
 
 const KEPT_ERROR_BYTES: usize = 2000;
 const PIPE_BYTES: u64 = 64 << 10;
@@ -33,6 +33,11 @@ pub fn take_stdout() -> io::Result<File> {
     let taken = io::stdout().as_fd().try_clone_to_owned()?;
     rustix::stdio::dup2_stdout(io::stderr())?;
     Ok(taken.into())
+}
+
+/// Where standard output and standard error lead.
+pub fn output_files() -> impl Iterator<Item = PathBuf> {
+    ["/proc/self/fd/1", "/proc/self/fd/2"].into_iter().flat_map(std::fs::read_link)
 }
 
 /// Marks a worker's environment, and so that of its descendants.
@@ -74,6 +79,7 @@ impl Drop for Guard {
 pub struct Process {
     child: Child,
     _guard: Guard,
+    sampler: Sampler,
     stdin: PipeWriter,
     /// The child's end of `stdin`, kept to see how much is unread.
     inbox: PipeReader,
@@ -95,7 +101,16 @@ impl Process {
         command.process_group(guard.shell.id() as i32).env(MARK, &guard.mark);
         let child = command.stdin(inbox.try_clone()?).stdout(child_stdout).stderr(child_stderr).spawn()?;
         let pipes = [Some(stdout), Some(stderr)];
-        Ok(Self { child, _guard: guard, stdin, inbox, pipes, output: Vec::new(), errors: Vec::new() })
+        Ok(Self {
+            child,
+            _guard: guard,
+            sampler: Sampler::default(),
+            stdin,
+            inbox,
+            pipes,
+            output: Vec::new(),
+            errors: Vec::new(),
+        })
     }
 
     /// Sends what it can of `unsent`, waits up to `patience` for something to happen, and collects what has come.
@@ -134,8 +149,8 @@ impl Process {
         self.child.try_wait()
     }
 
-    pub fn usage(&self) -> Usage {
-        Usage::sample(self.child.id())
+    pub fn usage(&mut self) -> Usage {
+        self.sampler.sample(self.child.id())
     }
 
     /// Much cheaper than [`Self::usage`], but without the program's children.

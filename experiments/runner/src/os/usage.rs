@@ -1,7 +1,7 @@
 //! The CPU time and memory that processes use.
 
 use std::fs::{self, read_to_string};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use rustix::param::clock_ticks_per_second;
 use rustix::time::{ClockId, clock_gettime};
@@ -52,21 +52,51 @@ pub struct Usage {
     pub peak_bytes: usize,
 }
 
-impl Usage {
-    pub(super) fn sample(pid: u32) -> Self {
-        let mut usage = Self::default();
-        for member in family(pid) {
+/// Measures one family of processes, again and again.
+#[derive(Default)]
+pub struct Sampler {
+    /// The family's latest proportional size, and until when that must do.
+    proportional: Option<(usize, Instant)>,
+}
+
+impl Sampler {
+    pub fn sample(&mut self, pid: u32) -> Usage {
+        let (mut usage, members, mut largest_peak) = (Usage::default(), family(pid), 0);
+        for &member in &members {
             let status = read_to_string(format!("/proc/{member}/status")).unwrap_or_default();
-            let bytes = |key| Some(field(&status, key)?.strip_suffix(" kB")?.parse::<usize>().ok()? << 10);
-            let resident = bytes("VmRSS").unwrap_or(0);
+            let resident = bytes(&status, "VmRSS").unwrap_or(0);
             // Writing 5 resets the high-water mark. Where that fails, the mark may be an earlier run's.
             let reset = fs::write(format!("/proc/{member}/clear_refs"), "5").is_ok();
-            usage.peak_bytes += bytes("VmHWM").filter(|_| reset).unwrap_or(resident);
+            largest_peak = largest_peak.max(bytes(&status, "VmHWM").filter(|_| reset).unwrap_or(resident));
             usage.resident_bytes += resident;
             usage.cpu += cpu_time_of(member) + reaped_cpu_time(member).unwrap_or_default();
         }
-        usage
+        if members.len() > 1 {
+            usage.resident_bytes = usage.resident_bytes.min(self.proportional_bytes(&members));
+        }
+        Usage { peak_bytes: largest_peak.max(usage.resident_bytes), ..usage }
     }
+
+    /// The sum of PSS, in which a shared page counts once. The kernel walks every page for it, so it is asked at most
+    /// a tenth of the time.
+    fn proportional_bytes(&mut self, members: &[u32]) -> usize {
+        let (now, last) = (Instant::now(), self.proportional.map_or(0, |(bytes, _)| bytes));
+        if self.proportional.is_some_and(|(_, until)| now < until) {
+            return last;
+        }
+        let read = |member: u32, file, key| bytes(&read_to_string(format!("/proc/{member}/{file}")).ok()?, key);
+        let resident = |member| read(member, "status", "VmRSS");
+        let share = |&member: &u32| Some((member, read(member, "smaps_rollup", "Pss").or_else(|| resident(member))?));
+        let shares = Vec::from_iter(members.iter().filter_map(share));
+        // The pages of a process that has ended meanwhile may be in the others' shares as well.
+        let total = shares.iter().filter(|&&(member, _)| resident(member).is_some()).map(|(_, bytes)| bytes).sum();
+        self.proportional = Some((total, now + 10 * now.elapsed()));
+        total
+    }
+}
+
+fn bytes(text: &str, key: &str) -> Option<usize> {
+    Some(field(text, key)?.strip_suffix(" kB")?.parse::<usize>().ok()? << 10)
 }
 
 /// The time of the children that a process has waited for: `cutime` and `cstime`, fields 16 and 17 of `stat`.

@@ -26,6 +26,8 @@ pub struct Reproduction {
     experiment: Experiment,
     /// For each run of the plan, what the folder has.
     expected: Vec<Option<Recorded>>,
+    /// For each solver, whether it has changed, and so may find other solutions.
+    excused: Vec<bool>,
     notes: Vec<String>,
     /// Holds the outside solvers' files.
     _scratch: TempDir,
@@ -40,6 +42,8 @@ pub struct Comparison {
     pub different: usize,
     /// Rows that cannot be expected to agree, as one of the two runs hit its time or memory limit.
     pub limited: usize,
+    /// Rows of a changed solver that differ, but refute no row and are refuted by none.
+    pub changed: usize,
     /// The first few differences, by the number of their run.
     pub examples: BTreeMap<usize, String>,
 }
@@ -56,8 +60,8 @@ struct Recorded {
 }
 
 impl Reproduction {
-    /// Reads `folder`, and changes nothing in it.
-    pub fn prepare(folder: &Path, catalog: &'static Catalog) -> Result<Self> {
+    /// Reads `folder`, and changes nothing in it. If `strict`, a built-in solver that has changed must repeat its rows too.
+    pub fn prepare(folder: &Path, strict: bool, catalog: &'static Catalog) -> Result<Self> {
         let record = Folder::open(folder)?;
         let boards = restore_boards(&record, catalog)?;
         let mut expected = vec![None; boards.len() * record.manifest.solvers.len()];
@@ -76,25 +80,29 @@ impl Reproduction {
             solvers,
             limits,
             slurm: Default::default(),
+            call: Default::default(),
         };
 
-        let mut notes = Vec::new();
+        let (mut notes, mut excused) = (Vec::new(), Vec::new());
         for (solver, details) in experiment.solvers.iter().zip(&manifest.solver_details) {
-            if solver.program.is_some() {
+            let has_changed = solver.program.is_none() && experiment.fingerprint(solver) != details.fingerprint;
+            excused.push(has_changed && !strict);
+            if let Some(program) = &solver.program {
                 notes.push(format!(
-                    "{} runs as {:?}, with only the files that its `command` and `sources` named",
-                    solver.spec, details.command
+                    "{} runs as {:?}, from the folder's copies of its files",
+                    solver.spec, program.words
                 ));
-            } else if experiment.fingerprint(solver) != details.fingerprint {
+            } else if has_changed {
+                let check = if strict { "" } else { ", so only its proofs and bounds must agree" };
                 notes.push(format!(
-                    "{} is built from other source or settings than when the folder was made",
+                    "{} is built from other source or settings than when the folder was made{check}",
                     solver.spec
                 ));
             }
         }
         let missing = expected.iter().filter(|row| row.is_none()).count();
         notes.extend((missing > 0).then(|| format!("The folder lacks {} of its plan", counted(missing, "run"))));
-        Ok(Self { experiment, expected, notes, _scratch: scratch })
+        Ok(Self { experiment, expected, excused, notes, _scratch: scratch })
     }
 
     /// What a user should know before trusting the comparison.
@@ -112,7 +120,13 @@ impl Reproduction {
         let comparison = Mutex::new(Comparison::default());
         let runs = (0..self.expected.len()).filter(|&run| self.expected[run].is_some());
         self.experiment.execute(runs, jobs, self.experiment.limits.resolve(jobs), |run, _, row| {
-            self.expected[run].inspect(|then| lock(&comparison).add(run, then, &row));
+            let plan = self.experiment.plan();
+            let (board, solver) = plan.board_and_solver(run);
+            let peers = (0..plan.solvers).filter_map(|solver| self.expected[plan.run(board, solver)]);
+            self.expected[run].inspect(|then| match self.excused[solver] {
+                true => lock(&comparison).add_changed(run, then, peers, &row),
+                false => lock(&comparison).add(run, then, &row),
+            });
             tick();
             Ok(())
         })?;
@@ -151,12 +165,31 @@ impl Comparison {
         } else if !is_fault && had_other_room {
             self.limited += 1;
         } else {
-            self.different += 1;
-            let error = if row.error.is_empty() { String::new() } else { format!(" ({})", row.error) };
-            self.examples.insert(run, format!("{} on {}: {}{error}", row.solver, row.board, then.changes(&now)));
-            if self.examples.len() > EXAMPLES {
-                self.examples.pop_last();
-            }
+            self.add_difference(run, row, &then.changes(&now));
+        }
+    }
+
+    /// Checks the row of a changed solver against `peers`, all the folder's rows for its board.
+    fn add_changed(&mut self, run: usize, then: &Recorded, mut peers: impl Iterator<Item = Recorded>, row: &Run) {
+        let now = Recorded::of(row);
+        let changes = then.changes(&now);
+        if changes.is_empty() {
+            self.same += 1;
+        } else if peers.any(|peer| peer.refutes(&now) || now.refutes(&peer)) {
+            self.add_difference(run, row, &format!("{changes}, which contradicts a row of the folder"));
+        } else if row.failed() && now.status != then.status {
+            self.add_difference(run, row, &changes);
+        } else {
+            self.changed += 1;
+        }
+    }
+
+    fn add_difference(&mut self, run: usize, row: &Run, changes: &str) {
+        self.different += 1;
+        let error = if row.error.is_empty() { String::new() } else { format!(" ({})", row.error) };
+        self.examples.insert(run, format!("{} on {}: {changes}{error}", row.solver, row.board));
+        if self.examples.len() > EXAMPLES {
+            self.examples.pop_last();
         }
     }
 }

@@ -2,13 +2,14 @@
 
 use std::fs;
 use std::path::{Component, Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use floodlab_core::Fingerprint;
 use floodlab_game::Catalog;
 use floodlab_results::{Folder, SolverDetails};
 
-use crate::config::{PlannedSolver, Program};
+use crate::config::{DEFAULT_STARTUP, PlannedSolver, Program};
 use crate::os;
 
 pub fn restore(record: &Folder, puzzle: &str, scratch: &Path, catalog: &Catalog) -> Result<Vec<PlannedSolver>> {
@@ -50,9 +51,19 @@ fn unpack(details: &SolverDetails, folder: &Path, scratch: &Path) -> Result<Prog
         let place = home.join(original.strip_prefix("/").unwrap_or(original));
         place.parent().map_or(Ok(()), fs::create_dir_all)?;
         os::write_executable(&place, &content)?;
-        for word in words.iter_mut().filter(|word| original.is_absolute() && **word == source.path) {
-            *word = place.to_string_lossy().into();
+        for word in words.iter_mut().filter(|_| original.is_absolute()) {
+            if let Some(option) = word.strip_suffix(&source.path).filter(|rest| rest.is_empty() || rest.ends_with('='))
+            {
+                *word = format!("{option}{}", place.display());
+            }
         }
     }
-    Program::new(words, &home, Vec::new())
+    if let Some(installed) = details.installed.as_ref().map(Path::new) {
+        // On another machine, the environment that is active takes its place.
+        let program =
+            if installed.exists() { installed.as_os_str() } else { installed.file_name().unwrap_or_default() };
+        words[0] = program.to_string_lossy().into();
+    }
+    let startup = details.startup_seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    Program::new(words, &home, &[], startup.unwrap_or_default().max(DEFAULT_STARTUP))
 }
