@@ -110,6 +110,8 @@ mod tests {
                 fingerprint: Default::default(),
                 command: Vec::new(),
                 sources: Vec::new(),
+                installed: None,
+                startup_seconds: None,
             });
         let curves = parameter_curves(&solvers, &points(&[(1.0, 1.0, 2), (2.0, 2.0, 2), (3.0, 3.0, 2), (4.0, 4.0, 2)]));
         assert_eq!(Vec::from_iter(curves.into_iter().map(|line| line.through)), [[(2.0, 2.0), (1.0, 1.0)]]);
