@@ -151,6 +151,8 @@ fn a_file_in_an_option_counts_and_what_the_program_writes_does_not() {
         lab.expect(0, &format!("run test.toml --out out --shard {shard}/2"));
     }
     lab.expect(0, "run test.toml --out elsewhere --shard 1/1");
+    let messages = std::fs::File::create(lab.path("messages")).unwrap();
+    assert!(lab.command("run test.toml --out out --shard 1/1").stderr(messages).status().unwrap().success());
     assert_has(&lab.run(&config), "0 runs to do");
     assert_has(&lab.write(".in/w.json", "2").run(&config), ".in/w.json changed");
 }

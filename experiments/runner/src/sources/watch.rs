@@ -30,7 +30,7 @@ impl Watch {
     /// Saves `call` at once if it has news, as it may have nothing to run.
     pub fn new(results: &Path, call: &Call) -> Result<Self> {
         let path = results.join(FOLDER).join(format!("{:016x}.json", RandomState::new().hash_one(())));
-        if !call.versions.is_empty() {
+        if !(call.versions.is_empty() && call.created.is_empty()) {
             call.save(&path)?;
         }
         Ok(Self { results: results.into(), path, call: Mutex::new(call.clone()), seen: Mutex::default() })
