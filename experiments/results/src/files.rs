@@ -1,13 +1,15 @@
 //! Ways to write and read files that survive being killed at any moment.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Read, Seek, SeekFrom, Take, Write};
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
 use anyhow::{Context, Result};
 use serde::Serialize;
-
-use crate::Run;
+use tempfile::{Builder, NamedTempFile};
 
 /// The names of a type's columns, as the first line of a file has them.
 pub fn header<T: Default + Serialize>() -> Result<String> {
@@ -16,17 +18,51 @@ pub fn header<T: Default + Serialize>() -> Result<String> {
     Ok(String::from_utf8(writer.into_inner()?)?.lines().take(1).collect())
 }
 
-/// Writes a file whole or not at all. The caller holds the folder's edit lock.
-pub fn replace(path: &Path, write: impl FnOnce(&mut BufWriter<File>) -> Result<()>) -> Result<()> {
-    let draft = path.with_file_name(".draft");
-    let attempt = || -> Result<()> {
-        create_parent(path)?;
-        let mut file = BufWriter::new(File::create(&draft)?);
-        write(&mut file)?;
-        file.into_inner()?.sync_all()?;
-        Ok(fs::rename(&draft, path)?)
-    };
-    attempt().inspect_err(|_| drop(fs::remove_file(&draft))).with_context(|| cannot_write(path))
+/// Writes a hidden file in `folder`, which vanishes unless it is given a name.
+pub fn draft(folder: &Path, write: impl FnOnce(&mut BufWriter<&File>) -> Result<()>) -> Result<NamedTempFile> {
+    fs::create_dir_all(folder)?;
+    // Unlike the default, this leaves it to the umask who may read the file.
+    let draft = Builder::new().prefix(".draft-").make_in(folder, |path| File::create_new(path))?;
+    let mut file = BufWriter::new(draft.as_file());
+    write(&mut file)?;
+    file.into_inner().map_err(io::IntoInnerError::into_error)?.sync_all()?;
+    Ok(draft)
+}
+
+/// Writes a file whole or not at all.
+pub fn replace(path: &Path, write: impl FnOnce(&mut BufWriter<&File>) -> Result<()>) -> Result<()> {
+    let attempt = || anyhow::Ok(draft(path.parent().unwrap_or(path), write)?.into_temp_path().persist(path)?);
+    attempt().with_context(|| cannot_write(path))
+}
+
+/// Gives a file this content, and leaves it alone if it has it.
+pub fn update(path: &Path, content: &[u8]) -> Result<()> {
+    if fs::read(path).is_ok_and(|old| old == content) {
+        return Ok(());
+    }
+    replace(path, |file| Ok(file.write_all(content)?))
+}
+
+/// A name that no other process makes. Later ones sort after earlier ones.
+pub fn unique_name() -> String {
+    let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
+    format!("{now}-{:016x}", RandomState::new().hash_one(std::process::id()))
+}
+
+/// The files of `folder` that have this extension, by name.
+pub fn list(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
+    let paths = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let paths: Option<BTreeSet<PathBuf>> =
+        if_there(paths).with_context(|| format!("cannot read {}", folder.display()))?;
+    Ok(paths.into_iter().flatten().filter(|path| path.extension().is_some_and(|end| end == extension)).collect())
+}
+
+/// `None` if the file is not there, as when another process has just merged it.
+pub fn if_there<T>(result: io::Result<T>) -> io::Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        result => result.map(Some),
+    }
 }
 
 /// Opens a file to add to it, and makes it if there is none.
@@ -39,62 +75,6 @@ fn create_parent(path: &Path) -> io::Result<()> {
     path.parent().map_or(Ok(()), fs::create_dir_all)
 }
 
-fn cannot_write(path: &Path) -> String {
+pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
-}
-
-/// The length of a file without a torn last line.
-pub fn whole_length(mut file: &File) -> io::Result<u64> {
-    let mut block = [0; 4096];
-    let mut end = file.metadata()?.len();
-    while end > 0 {
-        let start = file.seek(SeekFrom::Start(end.saturating_sub(block.len() as u64)))?;
-        let block = &mut block[..(end - start) as usize];
-        file.read_exact(block)?;
-        if let Some(last) = block.iter().rposition(|byte| b"\r\n".contains(byte)) {
-            return Ok(start + last as u64 + 1);
-        }
-        end = start;
-    }
-    Ok(0)
-}
-
-/// Reads the whole lines of a CSV file, which another process may be adding to.
-pub fn read_whole_lines(path: &Path) -> io::Result<csv::Reader<Take<File>>> {
-    let mut file = File::open(path)?;
-    let length = whole_length(&file)?;
-    file.rewind()?;
-    Ok(csv::Reader::from_reader(file.take(length)))
-}
-
-/// A file of rows that grows by one row at a time.
-pub struct Journal {
-    path: PathBuf,
-    /// Gone after a failed write, as a later row would be joined to the torn one.
-    writer: Option<csv::Writer<File>>,
-}
-
-impl Journal {
-    /// Continues `file` after its last whole line.
-    pub(crate) fn new(path: PathBuf, file: File) -> Result<Self> {
-        let length = whole_length(&file)?;
-        file.set_len(length).with_context(|| cannot_write(&path))?;
-        if length == 0 {
-            writeln!(&file, "{}", header::<Run>()?).with_context(|| cannot_write(&path))?;
-        }
-        Ok(Self { path, writer: Some(csv::WriterBuilder::new().has_headers(false).from_writer(file)) })
-    }
-
-    /// Writes a row through to the file.
-    pub fn append(&mut self, row: &Run) -> Result<()> {
-        let mut writer = self.writer.take().with_context(|| cannot_write(&self.path))?;
-        writer.serialize(row).and_then(|()| Ok(writer.flush()?)).with_context(|| cannot_write(&self.path))?;
-        self.writer = Some(writer);
-        Ok(())
-    }
-
-    /// Waits until the rows are on the disk.
-    pub fn sync(&self) -> Result<()> {
-        self.writer.iter().try_for_each(|writer| writer.get_ref().sync_all()).with_context(|| cannot_write(&self.path))
-    }
 }

@@ -2,20 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use csv::{ByteRecord, Position};
-use floodlab_core::Fingerprint;
-use serde::Deserialize;
+use floodlab_core::{Fingerprint, Status};
 
-use crate::files::{Journal, header, open, read_whole_lines, replace, whole_length};
-use crate::{BOARDS, Manifest, Plan, RUNS, Run, SET_ASIDE, SHARDS, Shard, folder};
-
-/// The places of the set-aside rows and of `runs.csv` in [`Ledger::files`]. The shards follow.
-const SET_ASIDE_FILE: u32 = 0;
-const RUNS_FILE: u32 = 1;
+use crate::files::{if_there, list, unique_name};
+use crate::folder::{BoardNames, for_each_board};
+use crate::rows::{self, Seen, Sink};
+use crate::{FORMAT, Manifest, Plan, RERUNS, RUNS, Run, SET_ASIDE, SHARDS, Shard, journal};
 
 /// How a folder stands against its plan.
 #[derive(Debug)]
@@ -30,68 +26,108 @@ pub struct Standing {
     pub set_aside: BTreeMap<String, usize>,
 }
 
+/// Which rows are to be made again.
+pub struct Rerun<'a> {
+    /// As in the column `solver`.
+    pub solvers: &'a [String],
+    /// Only its runs, so that it leaves alone what other shards have done again.
+    pub shard: Option<Shard>,
+}
+
 /// Where a row is. Rows stay on the disk, so memory does not grow with their text.
 #[derive(Clone, Copy)]
 struct Place {
     file: u32,
     byte: u64,
-    content: Fingerprint,
+    identity: Fingerprint,
     failed: bool,
+    rank: Rank,
+}
+
+/// Of two rows for one run, the higher counts, or else the later.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    SetAside,
+    Failed,
+    OutOfMemory { limit_mib: u32 },
+    Result,
+}
+
+impl Rank {
+    fn of(row: &Run) -> Self {
+        match row.status {
+            Status::OutOfMemory => Self::OutOfMemory { limit_mib: (row.memory_limit_bytes.unwrap_or(0) >> 20) as u32 },
+            _ if row.failed() => Self::Failed,
+            _ => Self::Result,
+        }
+    }
 }
 
 pub struct Ledger {
+    folder: PathBuf,
     plan: Plan,
     shards: Option<usize>,
-    files: Vec<PathBuf>,
+    /// The number of each board in the plan, and a hash of its id and variant.
+    boards: HashMap<Fingerprint, (usize, Fingerprint)>,
+    solvers: HashMap<Fingerprint, usize>,
+    /// The set-aside files, then `runs.csv`, then the journals.
+    files: Vec<(PathBuf, Option<Seen>)>,
+    runs_file: u32,
     /// For each run of the plan.
     current: Vec<Option<Place>>,
-    /// The rows that are neither current nor yet set aside.
-    displaced: Vec<Place>,
-    /// Whether `runs.csv` holds exactly the current rows, in order.
-    tidy: bool,
+    /// All the other rows, and the further copies of any.
+    others: Vec<Place>,
+    /// The rows that a rerun has ruled out for good.
+    revoked: HashSet<Fingerprint>,
+    /// Whether some current row calls its board by an earlier name.
+    has_old_names: bool,
 }
 
 impl Ledger {
     /// Reads every row in the folder. One counts if its fingerprints are the plan's and it is `acceptable`.
     pub fn read(folder: &Path, manifest: &Manifest, acceptable: impl Fn(&Run) -> bool) -> Result<Self> {
-        let boards = board_numbers(folder)?;
+        let name = |id: &str, variant: &str| Fingerprint::of(id).and(variant);
+        let mut boards = HashMap::new();
+        for_each_board(folder, |board, _| {
+            let next = boards.len();
+            boards.entry(board.fingerprint).or_insert((next, name(&board.board, &board.variant)));
+            Ok(())
+        })?;
         let solvers: HashMap<_, _> = manifest.solver_details.iter().map(|solver| solver.fingerprint).zip(0..).collect();
         let plan = Plan { boards: boards.len(), solvers: solvers.len() };
 
-        let mut files = vec![folder.join(SET_ASIDE).join(RUNS), folder.join(RUNS)];
-        let shards = fs::read_dir(folder.join(SHARDS)).into_iter().flatten().flatten().map(|entry| entry.path());
-        files.extend(shards.filter(|path| path.extension().is_some_and(|end| end == "csv")).collect::<BTreeSet<_>>());
+        let mut revoked = HashSet::new();
+        for path in list(&folder.join(RERUNS), "csv")? {
+            rows::read(&path, |_, _, identity| revoked.extend([identity]))?;
+        }
+        let mut paths = list(&folder.join(SET_ASIDE), "csv")?;
+        let runs_file = paths.len() as u32;
+        paths.push(folder.join(RUNS));
+        paths.extend(list(&folder.join(SHARDS), "csv")?);
 
-        let mut current: Vec<Option<Place>> = vec![None; plan.runs()];
-        let (mut displaced, mut already_aside) = (Vec::new(), HashSet::new());
-        for (file, path) in (0..).zip(&files).filter(|(_, path)| path.exists()) {
-            for_each_row(path, file, |row, place| {
-                if file == SET_ASIDE_FILE {
-                    already_aside.insert(place.content);
-                }
-                let run =
-                    || Some(plan.run(*boards.get(&row.board_fingerprint?)?, *solvers.get(&row.solver_fingerprint?)?));
-                let Some(run) = run().filter(|_| acceptable(&row)) else { return displaced.push(place) };
-                // The later row wins, but shards have no order, so among them a result beats a failure.
+        let (mut current, mut others) = (vec![None::<Place>; plan.runs()], Vec::new());
+        let (mut files, mut aside, mut has_old_names) = (Vec::new(), HashSet::new(), false);
+        for (file, path) in (0..).zip(paths) {
+            let seen = rows::read(&path, |row, byte, identity| {
+                aside.extend((file < runs_file).then_some(identity));
+                let rank = if file != runs_file && aside.contains(&identity) { Rank::SetAside } else { Rank::of(&row) };
+                let place = Place { file, byte, identity, failed: row.failed(), rank };
+                let found = find(&boards, &solvers, &row).filter(|_| acceptable(&row) && !revoked.contains(&identity));
+                let Some((run, board_name)) = found else { return others.push(place) };
                 match current[run] {
-                    Some(held) if place.failed && !held.failed && held.file > RUNS_FILE => displaced.push(place),
-                    _ => displaced.extend(current[run].replace(place)),
+                    Some(held) if held.rank > rank || held.identity == identity && held.file == runs_file => {
+                        others.push(place);
+                    }
+                    _ => {
+                        has_old_names |= board_name != name(&row.board, &row.variant) && manifest.format == FORMAT;
+                        others.extend(current[run].replace(place));
+                    }
                 }
-            })
-            .with_context(|| format!("cannot read {} (delete a damaged line to repeat its run)", path.display()))?;
+            })?;
+            files.push((path, seen));
         }
-
-        let rows = || current.iter().flatten();
-        let tidy = is_sound(&files[RUNS_FILE as usize])
-            && displaced.iter().all(|place| place.file != RUNS_FILE)
-            && rows().all(|place| place.file == RUNS_FILE)
-            && rows().map(|place| place.byte).is_sorted();
-        displaced.retain(|place| already_aside.insert(place.content));
-        if !displaced.is_empty() {
-            let kept: HashSet<_> = rows().map(|place| place.content).collect();
-            displaced.retain(|place| !kept.contains(&place.content));
-        }
-        Ok(Self { plan, shards: manifest.shards, files, current, displaced, tidy })
+        let (folder, shards) = (folder.into(), manifest.shards);
+        Ok(Self { folder, plan, shards, boards, solvers, files, runs_file, current, others, revoked, has_old_names })
     }
 
     /// For each run of the plan, whether it has a row.
@@ -99,37 +135,86 @@ impl Ledger {
         self.current.iter().map(Option::is_some).collect()
     }
 
-    /// Sets the displaced rows aside, and then makes `runs.csv` the current ones. A kill at any point loses no row.
+    /// Rules rows out for good, in one step, by a copy in `reruns/`. The ledger must then be read again.
     ///
-    /// The shards' files go too, if the caller is `alone` in the folder.
-    pub fn settle(&self, alone: bool) -> Result<Standing> {
-        let mut standing = self.standing();
-        if !self.displaced.is_empty() {
-            let path = &self.files[SET_ASIDE_FILE as usize];
-            let mut journal = Journal::new(path.clone(), open(path)?)?;
-            self.fetch(self.displaced.iter(), |row| {
-                *standing.set_aside.entry(row.solver.clone()).or_default() += 1;
-                journal.append(&row)
-            })?;
-            journal.sync()?;
+    /// The rows that an unfinished rerun has already made stay, so that the same command resumes it.
+    pub fn revoke(&self, Rerun { solvers, shard }: Rerun) -> Result<()> {
+        let run_of = |row: &Run| Some(find(&self.boards, &self.solvers, row)?.0);
+        let is_ours = |run| shard.is_none_or(|shard| self.plan.shard_of(run, shard.count) == shard);
+        let is_meant = |row: &Run| solvers.contains(&row.solver) && run_of(row).is_none_or(is_ours);
+
+        let (reruns, mut latest) = (self.folder.join(RERUNS), HashMap::new());
+        for (rerun, path) in list(&reruns, "csv")?.iter().enumerate() {
+            rows::read(path, |row, _, _| latest.extend(run_of(&row).filter(|_| is_meant(&row)).zip(Some(rerun))))?;
         }
-        if !self.tidy {
-            replace(&self.files[RUNS_FILE as usize], |file| {
-                writeln!(file, "{}", header::<Run>()?)?;
-                let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(file);
-                self.fetch(self.current.iter().flatten(), |row| Ok(writer.serialize(row)?))?;
-                Ok(writer.flush()?)
-            })?;
-        }
-        if alone {
-            self.files[RUNS_FILE as usize + 1..].iter().try_for_each(fs::remove_file)?;
+        let unfinished: HashSet<_> =
+            latest.iter().filter(|&(&run, _)| self.current[run].is_none()).map(|(_, rerun)| rerun).collect();
+        let is_fresh = |run| latest.get(&run).is_some_and(|rerun| unfinished.contains(rerun));
+
+        let places = self.current.iter().flatten().chain(&self.others);
+        rows::publish(&reruns.join(format!("{}.csv", unique_name())), None, &reruns, |add| {
+            self.fetch(places.filter(|place| !self.revoked.contains(&place.identity)), &mut |row| {
+                if is_meant(&row) && !run_of(&row).is_some_and(is_fresh) { add(row) } else { Ok(()) }
+            })
+        })
+    }
+
+    /// Sets the displaced rows aside, makes `runs.csv` the current ones, and removes the finished journals.
+    ///
+    /// Neither a kill nor another process that does the same loses a row.
+    pub fn settle(&self) -> Result<Standing> {
+        let standing = Standing { set_aside: self.set_aside()?, ..self.standing() };
+        let (path, seen) = &self.files[self.runs_file as usize];
+        let journals = &self.files[self.runs_file as usize + 1..];
+        let finished = Vec::from_iter(journals.iter().filter(|(path, _)| !journal::is_open(path)));
+        let rows = || self.current.iter().flatten();
+        let is_tidy = seen.is_some_and(|seen| seen.is_sound)
+            && !self.has_old_names
+            && finished.is_empty()
+            && self.others.iter().all(|place| place.file != self.runs_file)
+            && rows().all(|place| place.file == self.runs_file)
+            && rows().map(|place| place.byte).is_sorted();
+        if !is_tidy {
+            let names = self.has_old_names.then(|| BoardNames::read(&self.folder)).transpose()?.unwrap_or_default();
+            let spares = self.folder.join(SHARDS);
+            rows::publish(path, *seen, &spares, |add| self.fetch(rows(), &mut |row| add(names.apply(row))))?;
+            remove(finished)?;
         }
         Ok(standing)
     }
 
+    /// Returns how many rows of each solver are new among the set-aside ones.
+    fn set_aside(&self) -> Result<BTreeMap<String, usize>> {
+        let mut counts = BTreeMap::new();
+        if self.others.iter().all(|place| place.file < self.runs_file) {
+            return Ok(counts);
+        }
+        let mut kept: HashSet<_> = self.current.iter().flatten().map(|place| place.identity).collect();
+        let mut old = Vec::from_iter(self.current.iter().flatten().chain(&self.others));
+        old.retain(|place| place.file < self.runs_file);
+        old.sort_by_key(|place| (place.file, place.byte));
+        kept.extend(old.iter().map(|place| place.identity));
+        let new = Vec::from_iter(self.others.iter().filter(|place| kept.insert(place.identity)));
+        if !new.is_empty() {
+            let folder = self.folder.join(SET_ASIDE);
+            let path = folder.join(RUNS);
+            let (main, spares): (Vec<_>, _) =
+                self.files[..self.runs_file as usize].iter().partition(|file| file.0 == path);
+            rows::publish(&path, main.first().and_then(|file| file.1), &folder, |add| {
+                self.fetch(old.into_iter(), add)?;
+                self.fetch(new.into_iter(), &mut |row| {
+                    *counts.entry(row.solver.clone()).or_default() += 1;
+                    add(row)
+                })
+            })?;
+            remove(spares)?;
+        }
+        Ok(counts)
+    }
+
     pub fn for_each_current(&self, mut visit: impl FnMut(usize, Run)) -> Result<()> {
         let mut runs = (0..self.plan.runs()).filter(|&run| self.current[run].is_some());
-        self.fetch(self.current.iter().flatten(), |row| {
+        self.fetch(self.current.iter().flatten(), &mut |row| {
             visit(runs.next().expect("each row has its run"), row);
             Ok(())
         })
@@ -146,68 +231,50 @@ impl Ledger {
         }
     }
 
-    fn fetch<'a>(
-        &self,
-        places: impl Iterator<Item = &'a Place>,
-        mut take: impl FnMut(Run) -> Result<()>,
-    ) -> Result<()> {
+    fn fetch<'a>(&self, places: impl Iterator<Item = &'a Place>, take: Sink) -> Result<()> {
         /// Well below the usual limit on open files.
         const MAX_OPEN: usize = 200;
         let (mut readers, mut record) = (HashMap::new(), ByteRecord::new());
         for place in places {
-            let (mut reader, header) = match readers.remove(&place.file) {
-                Some(open) => open,
-                None => {
-                    let mut reader = read_whole_lines(&self.files[place.file as usize])?;
-                    let header = reader.byte_headers()?.clone();
-                    (reader, header)
+            let path = &self.files[place.file as usize].0;
+            let mut read = || {
+                let (mut reader, header) = match readers.remove(&place.file) {
+                    Some(open) => open,
+                    None => {
+                        let mut reader = Box::new(csv::Reader::from_path(path)?);
+                        let header = reader.byte_headers()?.clone();
+                        (reader, header)
+                    }
+                };
+                reader.seek(Position::new().set_byte(place.byte).clone())?;
+                reader.read_byte_record(&mut record)?;
+                let row: Run = record.deserialize(Some(&header))?;
+                ensure!(row.identity() == place.identity, "it has other rows now");
+                if readers.len() < MAX_OPEN {
+                    readers.insert(place.file, (reader, header));
                 }
+                Ok(row)
             };
-            reader.seek(Position::new().set_byte(place.byte).clone())?;
-            reader.read_byte_record(&mut record)?;
-            take(record.deserialize(Some(&header))?)?;
-            if readers.len() < MAX_OPEN {
-                readers.insert(place.file, (reader, header));
-            }
+            take(read().with_context(|| format!("{} changed while it was read: try again", path.display()))?)?;
         }
         Ok(())
     }
 }
 
-fn for_each_row(path: &Path, file: u32, mut visit: impl FnMut(Run, Place)) -> Result<()> {
-    let mut reader = read_whole_lines(path)?;
-    let (header, mut record) = (reader.byte_headers()?.clone(), ByteRecord::new());
-    let mut byte = reader.position().byte();
-    while reader.read_byte_record(&mut record)? {
-        let row: Run = record.deserialize(Some(&header))?;
-        let place = Place { file, byte, content: Fingerprint::of(record.as_slice()), failed: row.failed() };
-        visit(row, place);
-        byte = reader.position().byte();
+/// A row's run in the plan, and the hash of its board's name.
+fn find(
+    boards: &HashMap<Fingerprint, (usize, Fingerprint)>,
+    solvers: &HashMap<Fingerprint, usize>,
+    row: &Run,
+) -> Option<(usize, Fingerprint)> {
+    let (&(board, name), &solver) = (boards.get(&row.board_fingerprint?)?, solvers.get(&row.solver_fingerprint?)?);
+    Some((Plan { boards: boards.len(), solvers: solvers.len() }.run(board, solver), name))
+}
+
+/// Removes files whose rows are all in a newer one.
+fn remove(files: Vec<&(PathBuf, Option<Seen>)>) -> Result<()> {
+    for (path, _) in files.into_iter().filter(|(_, seen)| seen.is_some()) {
+        if_there(fs::remove_file(path)).with_context(|| format!("cannot remove {}", path.display()))?;
     }
     Ok(())
-}
-
-/// Whether rows can be added to a file as it is: it has our columns, and no torn line.
-fn is_sound(path: &Path) -> bool {
-    let check = || -> Result<bool> {
-        let file = fs::File::open(path)?;
-        let ours = read_whole_lines(path)?.headers()?.iter().eq(header::<Run>()?.split(','));
-        Ok(ours && whole_length(&file)? == file.metadata()?.len())
-    };
-    check().unwrap_or(false)
-}
-
-/// The number in the plan of each board, by its fingerprint.
-fn board_numbers(folder: &Path) -> Result<HashMap<Fingerprint, usize>> {
-    #[derive(Deserialize)]
-    struct Listed {
-        fingerprint: Fingerprint,
-    }
-    let mut numbers = HashMap::new();
-    folder::for_each_row(&folder.join(BOARDS), |board: Listed, _, _| {
-        let next = numbers.len();
-        numbers.entry(board.fingerprint).or_insert(next);
-        Ok(())
-    })?;
-    Ok(numbers)
 }

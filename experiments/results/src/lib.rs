@@ -6,17 +6,20 @@
 mod board;
 mod files;
 mod folder;
+mod journal;
 mod ledger;
+mod locks;
 mod manifest;
 mod migrate;
 mod plan;
+mod rows;
 mod run;
 mod store;
 
 pub use board::BoardRow;
-pub use files::Journal;
 pub use folder::Folder;
-pub use ledger::Standing;
+pub use journal::Journal;
+pub use ledger::{Rerun, Standing};
 pub use manifest::{
     Build, Environment, FORMAT, Machine, Manifest, PuzzleDetails, RunLimits, SolverDetails, SourceCopy,
 };
@@ -31,4 +34,6 @@ const BOARDS: &str = "boards.csv";
 const RUNS: &str = "runs.csv";
 const SHARDS: &str = "shards";
 const SET_ASIDE: &str = "set-aside";
+const RERUNS: &str = "reruns";
+const ENVIRONMENTS: &str = "environments";
 const SOURCES: &str = "sources";

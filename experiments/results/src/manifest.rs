@@ -10,11 +10,11 @@ use anyhow::{Context, Result, ensure};
 use floodlab_core::Fingerprint;
 use serde::{Deserialize, Serialize};
 
-use crate::files::replace;
-use crate::{MANIFEST, SOURCES};
+use crate::files::{list, replace, update};
+use crate::{ENVIRONMENTS, MANIFEST, SOURCES};
 
 /// The version of the folder's layout. Adding a key or a column does not change it.
-pub const FORMAT: u64 = 1;
+pub const FORMAT: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub struct Manifest {
@@ -136,6 +136,25 @@ impl Manifest {
 
     pub(crate) fn write(&self, folder: &Path) -> Result<()> {
         replace(&folder.join(MANIFEST), |file| Ok(writeln!(file, "{}", serde_json::to_string_pretty(self)?)?))
+    }
+
+    /// Notes where this call runs in a file apart, as shards that all edited the manifest would undo each other's edits.
+    pub(crate) fn note_environment(&self, folder: &Path) -> Result<()> {
+        let json = serde_json::to_vec_pretty(&self.environment)?;
+        update(&folder.join(ENVIRONMENTS).join(format!("{}.json", Fingerprint::of(&json))), &json)
+    }
+
+    /// Adds the noted environments that the manifest lacks.
+    pub(crate) fn gather_environments(&mut self, folder: &Path) -> Result<()> {
+        let known = self.other_environments.len();
+        for path in list(&folder.join(ENVIRONMENTS), "json")? {
+            let read = || anyhow::Ok(serde_json::from_slice(&std::fs::read(&path)?)?);
+            let noted: Environment = read().with_context(|| format!("cannot read {}", path.display()))?;
+            if noted != self.environment && !self.other_environments.contains(&noted) {
+                self.other_environments.push(noted);
+            }
+        }
+        if self.other_environments.len() > known { self.write(folder) } else { Ok(()) }
     }
 
     /// Keeps the record of where the rows that are already in the folder were made.

@@ -4,10 +4,12 @@
 
 use floodlab_core::text::id_suffix;
 
-use crate::{BoardRow, Manifest, PuzzleDetails};
+use anyhow::{Result, bail};
+
+use crate::{BOARDS, BoardRow, Manifest, PuzzleDetails};
 
 /// Fills in a manifest that lists no puzzles, given that of its first board.
-pub fn manifest(manifest: &mut Manifest, puzzle: &str) {
+pub fn manifest(manifest: &mut Manifest, puzzle: &str) -> Result<()> {
     for (spec, details) in manifest.solvers.iter().zip(&mut manifest.solver_details) {
         let (name, pairs) = spec.split_once(':').filter(|_| details.command.is_empty()).unwrap_or((spec, ""));
         let pairs = pairs.split(',').filter_map(|pair| pair.split_once('='));
@@ -16,11 +18,13 @@ pub fn manifest(manifest: &mut Manifest, puzzle: &str) {
     }
     let (name, move_noun, rule) = match puzzle {
         "tricolor" => ("tricolor", "click", Some("the rule on repeats".into())),
-        _ => ("flood", "move", None),
+        "flood" => ("flood", "move", None),
+        _ => bail!("{BOARDS} has the puzzle `{puzzle}`, which its format does not know"),
     };
     let has_fixed_colors = rule.is_some();
     manifest.puzzles =
         vec![PuzzleDetails { name: name.into(), move_noun: move_noun.into(), has_fixed_colors, liftable_rule: rule }];
+    Ok(())
 }
 
 /// Fills in a board that has no origin, given the text of each of its columns.

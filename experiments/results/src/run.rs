@@ -36,6 +36,16 @@ pub struct Run {
 }
 
 impl Run {
+    /// What the copies of a row share, whatever their columns and board ids. Its times tell it from a repeat.
+    pub(crate) fn identity(&self) -> Fingerprint {
+        let board = self.board_fingerprint.unwrap_or_else(|| Fingerprint::of(&self.board));
+        let made_from = self.solver_fingerprint.into_iter().fold(board, Fingerprint::join);
+        let (length, times) = (self.length.unwrap_or(0), [self.cpu_seconds, self.wall_seconds].map(f64::to_bits));
+        let counts = [self.status as usize, length, self.lower_bound, self.peak_bytes].map(|count| count as u64);
+        let texts = made_from.and(&self.solver).and(&self.moves).and(&self.error);
+        counts.into_iter().chain(times).chain(self.nodes).fold(texts, Fingerprint::and_number)
+    }
+
     /// Whether the solver crashed or gave a wrong answer.
     pub fn failed(&self) -> bool {
         matches!(self.status, Status::Crashed | Status::Invalid)

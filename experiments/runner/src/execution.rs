@@ -10,7 +10,7 @@ use floodlab_core::{Limits, Status};
 use floodlab_game::Instance;
 use floodlab_results::{Build, Environment, Inputs, Run, Shard, Store};
 
-use crate::manifest::{board_row, manifest, sources, this_machine};
+use crate::manifest::{board_row, boards_key, manifest, sources, this_machine};
 use crate::sources::Watch;
 use crate::supervisor::Supervisor;
 use crate::verdict::{Conditions, judge};
@@ -26,6 +26,8 @@ pub struct RunOptions {
     pub shard: Option<Shard>,
     /// Whether to repeat the runs that crashed or were invalid.
     pub retry_failed: bool,
+    /// The solvers whose rows are to be made again, by name or with their parameters.
+    pub rerun: Vec<String>,
     /// Whether the runs will be done on other machines, which have their own memory.
     pub elsewhere: bool,
     /// For the manifest.
@@ -50,12 +52,18 @@ impl<'a> Execution<'a> {
     /// Makes or resumes the results folder, and sets aside the rows that no longer belong.
     pub fn open(experiment: &'a Experiment, options: RunOptions) -> Result<Self> {
         let RunOptions { jobs, shard, retry_failed, elsewhere, vector_path, .. } = options;
-        // Other shards may be using the machine's other cores.
-        let limits = experiment.limits.resolve(if shard.is_some() { jobs.max(os::cores()) } else { jobs });
+        let rerun = experiment.specs_of(&options.rerun)?;
+        // Other shards may be using the machine's other cores, and their memory unless Slurm has set some apart.
+        let shares_memory = shard.is_some() && os::allocated_memory().is_none();
+        let mut limits = experiment.limits.resolve(if shares_memory { jobs.max(os::cores()) } else { jobs });
+        let allowed = match elsewhere {
+            true => experiment.slurm.memory_for_each_run(experiment.limits, jobs)?,
+            false => limits.memory,
+        };
+        limits.memory = allowed.or(limits.memory);
 
         // The default memory limit varies with the machine and the jobs, so it is no part of a fingerprint.
-        let starved =
-            |row: &Run| !elsewhere && row.status == Status::OutOfMemory && row.memory_limit_bytes < limits.memory;
+        let starved = |row: &Run| row.status == Status::OutOfMemory && row.memory_limit_bytes < allowed;
         let acceptable = |row: &Run| !(starved(row) || retry_failed && row.failed());
         let environment = Environment { build: options.build.clone(), machine: this_machine(vector_path), jobs };
         let manifest = manifest(experiment, environment, limits.memory.unwrap_or_default(), shard);
@@ -69,9 +77,10 @@ impl<'a> Execution<'a> {
                 .map(|(source, content)| (source.copy, content))
                 .collect(),
             columns,
+            boards_key: boards_key(experiment),
             boards: &mut experiment.boards.iter().map(|board| (board_row(&board), board.store(columns))),
         };
-        let store = Store::open(&options.folder, inputs, manifest, shard, acceptable)?;
+        let store = Store::open(&options.folder, inputs, manifest, shard, &rerun, acceptable)?;
 
         let watch = Watch::new(&options.folder, &experiment.call)?;
         let plan = experiment.plan();
@@ -97,22 +106,19 @@ impl<'a> Execution<'a> {
 
     /// Does the pending runs. Each row is written as it finishes, and then shown to `observe`.
     pub fn run(self, observe: impl Fn(&Instance, &Run) + Sync) -> Result<()> {
-        let Store { journal, run_lock, .. } = self.store;
-        let (journal, runs) = (Mutex::new(journal), self.pending.iter().map(|&run| run as usize));
-        let work = || {
+        if self.pending.is_empty() {
+            return Ok(());
+        }
+        let (journal, runs) = (Mutex::new(self.store.journal()?), self.pending.iter().map(|&run| run as usize));
+        self.watch.during(|| {
             self.experiment.execute(runs, self.options.jobs, self.limits, |run, board, row| {
                 self.watch.after_run(&self.experiment.solvers[self.experiment.plan().board_and_solver(run).1])?;
                 lock(&journal).append(&row)?;
                 observe(board, &row);
                 Ok(())
             })
-        };
-        if !self.pending.is_empty() {
-            self.watch.during(work)?;
-        }
-        lock(&journal).sync()?;
-        drop(run_lock);
-        Ok(())
+        })?;
+        lock(&journal).finish()
     }
 }
 

@@ -6,6 +6,7 @@ use floodlab_results::{
     BoardRow, Environment, FORMAT, Machine, Manifest, PuzzleDetails, RunLimits, Shard, SolverDetails, SourceCopy,
 };
 
+use crate::boards::Boards;
 use crate::config::PlannedSolver;
 use crate::{Experiment, os};
 
@@ -50,6 +51,13 @@ pub fn this_machine(vector_path: &str) -> Machine {
 pub fn sources(solver: &PlannedSolver) -> impl Iterator<Item = (SourceCopy, &[u8])> {
     let files = solver.program.iter().flat_map(|program| &program.sources);
     files.map(|(path, content)| (SourceCopy::of(path, content), content.as_slice()))
+}
+
+/// A hash of what `boards.csv` says beyond the boards' fingerprints. For random boards the config decides that.
+pub fn boards_key(experiment: &Experiment) -> Fingerprint {
+    let config = Fingerprint::of(&experiment.text);
+    let Boards::Listed(boards) = &experiment.boards else { return config };
+    boards.iter().fold(config, |key, board| key.and(format!("{:?}", board_row(board))))
 }
 
 pub fn board_row(board: &Instance) -> BoardRow {

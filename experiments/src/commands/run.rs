@@ -41,6 +41,12 @@ pub struct Run {
     /// Repeat the runs that crashed or were invalid
     #[arg(long)]
     retry_failed: bool,
+    /// Set this solver's rows aside for good, and run it again; may be repeated
+    #[arg(long, value_name = "SOLVER")]
+    rerun: Vec<String>,
+    /// Read the config's text from this file, as the jobs of --slurm do
+    #[arg(long, value_name = "FILE", hide = true)]
+    config_copy: Option<PathBuf>,
 }
 
 impl Run {
@@ -57,8 +63,16 @@ impl Run {
         let jobs = if self.slurm { self.jobs.given().unwrap_or(1) } else { self.jobs.count() };
         let (shard, retry_failed) = (self.shard, self.retry_failed);
         let vector_path = floodlab_sweep::vector_path();
-        let options =
-            RunOptions { folder: folder.clone(), jobs, shard, retry_failed, elsewhere: self.slurm, build, vector_path };
+        let options = RunOptions {
+            folder: folder.clone(),
+            jobs,
+            shard,
+            retry_failed,
+            rerun: self.rerun.clone(),
+            elsewhere: self.slurm,
+            build,
+            vector_path,
+        };
         let execution = Execution::open(&experiment, options)?;
 
         tell_set_aside(&folder, execution.set_aside());
@@ -105,6 +119,9 @@ impl Run {
 
     fn experiment(&self) -> Result<Experiment> {
         let path = &self.config;
+        if let Some(copy) = &self.config_copy {
+            return Experiment::load_copy(copy, path, &CATALOG);
+        }
         match self.built_in() {
             Some(text) => Experiment::parse(path, text, &CATALOG),
             None if path.exists() => Experiment::load(path, &CATALOG),

@@ -63,7 +63,12 @@ impl StatedLimits {
 impl Experiment {
     /// Reads a config file.
     pub fn load(path: &Path, catalog: &'static Catalog) -> Result<Self> {
-        let bytes = read_file(path, MAX_CONFIG).with_context(|| format!("cannot read {}", path.display()))?;
+        Self::load_copy(path, path, catalog)
+    }
+
+    /// Reads the file `copy` as if it were at `path`.
+    pub fn load_copy(copy: &Path, path: &Path, catalog: &'static Catalog) -> Result<Self> {
+        let bytes = read_file(copy, MAX_CONFIG).with_context(|| format!("cannot read {}", copy.display()))?;
         Self::parse(path, &encoding_rs::UTF_8.decode(&bytes).0, catalog)
     }
 
@@ -92,6 +97,17 @@ impl Experiment {
 
     pub(crate) fn plan(&self) -> Plan {
         Plan { boards: self.boards.len(), solvers: self.solvers.len() }
+    }
+
+    /// The solvers that `names` stand for. A name without parameters stands for all that have it.
+    pub(crate) fn specs_of(&self, names: &[String]) -> Result<Vec<String>> {
+        let is_named = |solver: &PlannedSolver, name: &String| solver.spec == *name || solver.name == *name;
+        if let Some(stray) = names.iter().find(|name| !self.solvers.iter().any(|solver| is_named(solver, name))) {
+            let known = Vec::from_iter(self.solvers.iter().map(|solver| solver.spec.as_str()));
+            anyhow::bail!("--rerun: {}", floodlab_game::unknown("solver", stray, &known));
+        }
+        let named = self.solvers.iter().filter(|solver| names.iter().any(|name| is_named(solver, name)));
+        Ok(named.map(|solver| solver.spec.clone()).collect())
     }
 
     /// A hash of all that decides a solver's rows, apart from the boards.

@@ -10,7 +10,7 @@ mod process;
 mod usage;
 
 pub use interrupt::{catch_interrupt, is_interrupted};
-pub use machine::{cores, cpu_name, memory, memory_share};
+pub use machine::{allocated_memory, cores, cpu_name, memory, memory_share, share_of};
 pub use pause::PauseDetector;
 pub use process::{Process, output_files, own_program, take_stdout, write_executable};
 pub use usage::{Usage, process_cpu_time, thread_cpu_time};
