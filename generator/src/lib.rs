@@ -24,7 +24,7 @@ mod solutions;
 
 pub use file::{BoardFile, FileBoard, ReadError, ReadOptions, read_boards};
 pub use formats::{Format, MAX_BOARDS, write_board};
-pub use palette::{MAX_COLORS, Palette};
+pub use palette::{MAX_COLORS, Palette, WALL};
 pub use random::random_cells;
 pub use shape::{Size, Start};
 pub use solutions::{SolutionFile, read_solutions};

@@ -9,6 +9,9 @@ use crate::ValueError;
 /// The most colors that a board may have, so that a set of colors fits one word.
 pub const MAX_COLORS: usize = 64;
 
+/// In place of a color: a cell that is never flooded, and never crossed.
+pub const WALL: u8 = u8::MAX;
+
 /// The names of a board's colors, by color number. It displays and parses as the names, separated by spaces.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Palette(Arc<[String]>);

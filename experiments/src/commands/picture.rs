@@ -16,8 +16,7 @@ pub fn picture_of(board: &Instance, row: &Run) -> Result<Option<Picture>> {
 }
 
 fn fits(board: &Instance) -> bool {
-    let (grid, ..) = board.board.outline();
-    grid.width().max(grid.height()) <= MAX_SIDE
+    board.board.outline().0.grid().is_some_and(|grid| grid.width().max(grid.height()) <= MAX_SIDE)
 }
 
 /// Where a picture goes, and in what format.
@@ -44,7 +43,7 @@ impl PictureFile {
     /// Refuses, before any time is spent, what could not be drawn.
     pub fn check(&self, boards: &[Instance]) -> Result<()> {
         let [board] = boards else { bail!("--picture draws one board, and there are {}", boards.len()) };
-        ensure!(fits(board), "--picture draws boards of up to {MAX_SIDE}x{MAX_SIDE}");
+        ensure!(fits(board), "--picture draws grids of up to {MAX_SIDE}x{MAX_SIDE}, and no graphs");
         Ok(())
     }
 

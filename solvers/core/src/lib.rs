@@ -6,6 +6,7 @@
 mod budget;
 mod declaration;
 mod fingerprint;
+mod grid;
 mod outcome;
 pub mod parallel;
 mod puzzle;
@@ -16,9 +17,10 @@ mod tree;
 pub use budget::{Budget, Limit, Limits};
 pub use declaration::{Declaration, Declared, Domain, Parameter, SettingError, Settings};
 pub use fingerprint::Fingerprint;
+pub use grid::{Grid, GridError, MAX_CELLS, Neighbors};
 pub use outcome::{Outcome, Status};
 pub use puzzle::{Move, Problem, Puzzle, Score, Search, Solver, Walk};
-pub use topology::{Grid, GridError, MAX_CELLS, Neighbors, Strip};
+pub use topology::{Graph, MAX_EDGES, Strip, Topology};
 pub use tree::{NodeId, ROOT, SearchTree};
 
 /// The positions of the bits that are set in `word`, lowest first.

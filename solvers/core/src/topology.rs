@@ -1,59 +1,11 @@
 //! Which cells of a board touch. Every puzzle gets its adjacency from here.
 
-use std::str::FromStr;
+use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use crate::{Grid, GridError, MAX_CELLS};
 
-/// The most cells that a board may have: 4096x4096.
-pub const MAX_CELLS: usize = 1 << 24;
-
-/// Why some numbers do not make a grid.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages say it")]
-pub enum GridError {
-    #[error("a board needs at least one row and one column")]
-    Empty,
-    #[error("{width}x{height} is over the limit of {MAX_CELLS} cells")]
-    TooLarge { width: usize, height: usize },
-    #[error("expected 4 or 8, not `{0}`")]
-    Neighbors(String),
-}
-
-/// Which cells touch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(try_from = "u8", into = "u8")]
-pub enum Neighbors {
-    /// Cells that share a side.
-    Four = 4,
-    /// Cells that share a side or a corner.
-    Eight = 8,
-}
-
-impl TryFrom<u8> for Neighbors {
-    type Error = GridError;
-
-    fn try_from(count: u8) -> Result<Self, GridError> {
-        match count {
-            4 => Ok(Self::Four),
-            8 => Ok(Self::Eight),
-            _ => Err(GridError::Neighbors(count.to_string())),
-        }
-    }
-}
-
-impl FromStr for Neighbors {
-    type Err = GridError;
-
-    fn from_str(text: &str) -> Result<Self, GridError> {
-        text.parse::<u8>().map_err(|_| GridError::Neighbors(text.into()))?.try_into()
-    }
-}
-
-impl From<Neighbors> for u8 {
-    fn from(neighbors: Neighbors) -> u8 {
-        neighbors as u8
-    }
-}
+/// The most edges that a graph may have.
+pub const MAX_EDGES: usize = 1 << 26;
 
 /// Some pairs of cells that touch: `first + i` and `second + i`, for each `i` below `count`.
 #[derive(Clone, Copy, Debug)]
@@ -64,72 +16,133 @@ pub struct Strip {
     pub count: usize,
 }
 
-/// A rectangle of cells, numbered row by row from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Grid {
-    width: usize,
-    height: usize,
-    neighbors: Neighbors,
+/// Any undirected graph. Its vertices are cells, numbered from 0.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Graph {
+    /// Where each vertex's neighbors begin in `adjacent`, and lastly where they all end.
+    first_adjacent: Vec<u32>,
+    adjacent: Vec<u32>,
 }
 
-impl Grid {
-    /// A grid of 1 to [`MAX_CELLS`] cells.
-    pub fn new(width: usize, height: usize, neighbors: Neighbors) -> Result<Self, GridError> {
-        match width.saturating_mul(height) {
-            0 => Err(GridError::Empty),
-            1..=MAX_CELLS => Ok(Self { width, height, neighbors }),
-            _ => Err(GridError::TooLarge { width, height }),
+impl Graph {
+    /// The graph with these `edges`, each in either direction, in time linear in their number.
+    pub fn new(vertices: usize, edges: &[[u32; 2]]) -> Result<Self, GridError> {
+        if !(1..=MAX_CELLS).contains(&vertices) || edges.len() > MAX_EDGES {
+            return Err(GridError::GraphSize);
+        }
+        let mut first_adjacent = vec![0_u32; vertices + 1];
+        for &vertex in edges.as_flattened() {
+            *first_adjacent[..vertices].get_mut(vertex as usize).ok_or(GridError::Edge(vertex))? += 1;
+        }
+        (0..vertices).for_each(|vertex| first_adjacent[vertex + 1] += first_adjacent[vertex]);
+        let mut adjacent = vec![0; 2 * edges.len()];
+        for &[a, b] in edges {
+            for (vertex, other) in [(a, b), (b, a)] {
+                first_adjacent[vertex as usize] -= 1;
+                adjacent[first_adjacent[vertex as usize] as usize] = other;
+            }
+        }
+        Ok(Self { first_adjacent, adjacent })
+    }
+
+    /// The number of vertices.
+    pub fn vertices(&self) -> usize {
+        self.first_adjacent.len() - 1
+    }
+
+    /// The number of edges, with any repeats.
+    pub fn edges(&self) -> usize {
+        self.adjacent.len() / 2
+    }
+
+    /// The other end of each of a vertex's edges.
+    #[inline]
+    pub fn neighbors(&self, vertex: usize) -> &[u32] {
+        &self.adjacent[self.first_adjacent[vertex] as usize..self.first_adjacent[vertex + 1] as usize]
+    }
+}
+
+/// The shape of a board.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Topology {
+    /// Rows and columns.
+    Grid(Grid),
+    /// Any graph, which counts as one row.
+    Graph(Arc<Graph>),
+}
+
+impl From<Grid> for Topology {
+    fn from(grid: Grid) -> Self {
+        Self::Grid(grid)
+    }
+}
+
+impl Topology {
+    /// A graph that is the same whatever the order, the directions, the repeats and the loops of its `edges`.
+    pub fn graph(vertices: usize, edges: &[[u32; 2]]) -> Result<Self, GridError> {
+        let edges = Self::Graph(Graph::new(vertices, edges)?.into()).edges();
+        Ok(Self::Graph(Graph::new(vertices, &edges)?.into()))
+    }
+
+    /// The grid, unless this is a graph.
+    pub fn grid(&self) -> Option<Grid> {
+        if let Self::Grid(grid) = self { Some(*grid) } else { None }
+    }
+
+    /// The number of cells.
+    pub fn area(&self) -> usize {
+        match self {
+            Self::Grid(grid) => grid.area(),
+            Self::Graph(graph) => graph.vertices(),
         }
     }
 
     /// The number of columns.
     pub fn width(&self) -> usize {
-        self.width
+        self.area() / self.height()
     }
 
     /// The number of rows.
     pub fn height(&self) -> usize {
-        self.height
+        self.grid().map_or(1, |grid| grid.height())
     }
 
-    /// The number of cells.
-    pub fn area(&self) -> usize {
-        self.width * self.height
-    }
-
-    /// Which cells touch.
-    pub fn neighbors(&self) -> Neighbors {
-        self.neighbors
-    }
-
-    /// The rows up and the columns right from a cell to half of its neighbors. The other half lie opposite.
-    fn steps(&self) -> &'static [(isize, isize)] {
-        &[(0, -1), (1, 0), (1, 1), (1, -1)][..self.neighbors as usize / 2]
+    /// No more pairs than this are in its [`strips`](Self::strips).
+    pub fn most_pairs(&self) -> usize {
+        match self {
+            Self::Grid(grid) => grid.area() * grid.neighbors() as usize / 2,
+            Self::Graph(graph) => graph.edges(),
+        }
     }
 
     /// Calls `visit` with each cell that touches `cell`.
     #[inline]
     pub fn around(&self, cell: usize, mut visit: impl FnMut(usize)) {
-        let (row, column) = (cell / self.width, cell % self.width);
-        for &(up, right) in self.steps() {
-            for (down, right) in [(-up, right), (up, -right)] {
-                let (row, column) = (row.wrapping_add_signed(down), column.wrapping_add_signed(right));
-                if row < self.height && column < self.width {
-                    visit(row * self.width + column);
-                }
-            }
+        match self {
+            Self::Grid(grid) => grid.around(cell, visit),
+            Self::Graph(graph) => graph.neighbors(cell).iter().for_each(|&other| visit(other as usize)),
         }
     }
 
-    /// Calls `visit` with each pair of cells that touch, a row at a time.
+    /// Calls `visit` with each pair of cells that touch.
     #[inline]
     pub fn strips(&self, mut visit: impl FnMut(Strip)) {
-        for row in 0..self.height {
-            for &(up, right) in self.steps().iter().filter(|&&(up, _)| up as usize <= row) {
-                let second = row * self.width + usize::from(right < 0);
-                let first = (second - up as usize * self.width).wrapping_add_signed(right);
-                visit(Strip { first, second, count: self.width - right.unsigned_abs() });
-            }
+        let Self::Graph(graph) = self else { return self.grid().into_iter().for_each(|grid| grid.strips(&mut visit)) };
+        for second in 0..graph.vertices() {
+            let earlier = graph.neighbors(second).iter().map(|&first| first as usize).filter(|&first| first < second);
+            earlier.for_each(|first| visit(Strip { first, second, count: 1 }));
         }
+    }
+
+    /// Each pair of different cells that touch, once and in order.
+    pub fn edges(&self) -> Vec<[u32; 2]> {
+        let (mut edges, mut later) = (Vec::with_capacity(self.most_pairs()), Vec::new());
+        for cell in 0..self.area() {
+            self.around(cell, |other| later.extend((other > cell).then_some([cell as u32, other as u32])));
+            later.sort_unstable();
+            later.dedup();
+            edges.append(&mut later);
+        }
+        edges
     }
 }

@@ -3,25 +3,41 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use floodlab_core::{Budget, Declaration, Domain, Grid, Limit, Limits, Neighbors, Parameter, Settings, Strip};
+use floodlab_core::{
+    Budget, Declaration, Domain, Grid, GridError, Limit, Limits, Neighbors, Parameter, Settings, Strip, Topology,
+};
 
 #[test]
 fn cells_touch_as_their_rows_and_columns_say() {
-    for (width, height, neighbors, farthest) in
-        [(4, 3, Neighbors::Four, 1), (3, 5, Neighbors::Eight, 2), (1, 3, Neighbors::Eight, 2)]
-    {
-        let grid = Grid::new(width, height, neighbors).unwrap();
-        let apart =
-            |a: usize, b: usize| (a / width).abs_diff(b / width).pow(2) + (a % width).abs_diff(b % width).pow(2);
-        let pairs = (0..grid.area()).flat_map(|a| (0..grid.area()).map(move |b| (a, b)));
-        let expected = BTreeSet::from_iter(pairs.filter(|&(a, b)| (1..=farthest).contains(&apart(a, b))));
-        let (mut around, mut strips) = (BTreeSet::new(), BTreeSet::new());
-        (0..grid.area()).for_each(|a| grid.around(a, |b| _ = around.insert((a, b))));
-        grid.strips(|Strip { first, second, count }| {
-            strips.extend((0..count).flat_map(|i| [(first + i, second + i), (second + i, first + i)]))
-        });
-        assert_eq!([&around, &strips], [&expected; 2]);
+    for number in 0..96 {
+        let (width, height, wraps) = (1 + number % 4, 1 + number / 4 % 4, number >= 48);
+        let neighbors = [Neighbors::Four, Neighbors::Six, Neighbors::Eight][number / 16 % 3];
+        let steps = [(0, 1), (0, -1), (1, 0), (-1, 0), (-1, 1), (1, -1), (1, 1), (-1, -1)];
+        let is_step = |from: usize, to: usize, step: isize, count: usize| {
+            let beyond = from as isize + step - to as isize;
+            beyond == 0 || wraps && beyond % count as isize == 0
+        };
+        let touch = |&[a, b]: &[usize; 2]| {
+            let leads = |&(down, right)| {
+                is_step(a / width, b / width, down, height) && is_step(a % width, b % width, right, width)
+            };
+            steps[..neighbors as usize].iter().any(leads)
+        };
+        let pairs = (0..width * height).flat_map(|a| (a + 1..width * height).map(move |b| [a, b]));
+        let expected = Vec::from_iter(pairs.filter(touch).map(|pair| pair.map(|cell| cell as u32)));
+
+        let grid = Topology::from(Grid::new(width, height, neighbors).unwrap().wrapped(wraps));
+        let untidy = Vec::from_iter(expected.iter().rev().flat_map(|&[a, b]| [[b, a], [a, b], [a, a]]));
+        for topology in [Topology::graph(grid.area(), &untidy).unwrap(), grid] {
+            let mut strips = BTreeSet::new();
+            topology.strips(|Strip { first, second, count }| {
+                let pairs = (0..count).map(|i| [(first.min(second) + i) as u32, (first.max(second) + i) as u32]);
+                strips.extend(pairs.filter(|[a, b]| a != b))
+            });
+            assert_eq!([&topology.edges(), &Vec::from_iter(strips)], [&expected; 2], "{topology:?}");
+        }
     }
+    assert_eq!(Topology::graph(2, &[[0, 2]]), Err(GridError::Edge(2)));
 }
 
 #[test]

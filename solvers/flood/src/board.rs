@@ -1,9 +1,9 @@
 //! A Flood-It board as cells.
 
-use floodlab_core::{Grid, GridError, Neighbors};
+use floodlab_core::{Grid, GridError, Neighbors, Topology};
 use serde::{Deserialize, Serialize};
 
-use crate::MAX_COLORS;
+use crate::{MAX_COLORS, WALL};
 
 /// Why some numbers do not make a board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -19,39 +19,43 @@ pub enum BoardError {
     CellColor { cell: usize, color: u8, colors: usize },
     #[error("the start, cell {start}, is outside a board of {cells} cells")]
     Start { start: usize, cells: usize },
+    #[error("the start is a wall: choose another")]
+    StartOnWall,
 }
 
-/// A colored grid with a start cell.
+/// Colored cells, some of which may be walls, with a start cell.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "Encoded", try_from = "Encoded")]
 pub struct Board {
-    grid: Grid,
+    topology: Topology,
     colors: usize,
     cells: Vec<u8>,
     start: usize,
 }
 
 impl Board {
-    /// A board whose `cells` go row by row, each below `colors`. Not every color has to appear.
-    pub fn new(grid: Grid, colors: usize, cells: Vec<u8>, start: usize) -> Result<Self, BoardError> {
+    /// A board whose `cells` go row by row, each below `colors` or a [`WALL`]. Not every color has to appear.
+    pub fn new(topology: impl Into<Topology>, colors: usize, cells: Vec<u8>, start: usize) -> Result<Self, BoardError> {
+        let topology = topology.into();
         if !(1..=MAX_COLORS).contains(&colors) {
             return Err(BoardError::Colors(colors));
         }
-        if cells.len() != grid.area() {
-            return Err(BoardError::CellCount { expected: grid.area(), found: cells.len() });
+        if cells.len() != topology.area() {
+            return Err(BoardError::CellCount { expected: topology.area(), found: cells.len() });
         }
-        if let Some(cell) = cells.iter().position(|&color| usize::from(color) >= colors) {
+        if let Some(cell) = cells.iter().position(|&color| usize::from(color) >= colors && color != WALL) {
             return Err(BoardError::CellColor { cell, color: cells[cell], colors });
         }
-        if start >= cells.len() {
-            return Err(BoardError::Start { start, cells: cells.len() });
+        match cells.get(start) {
+            None => Err(BoardError::Start { start, cells: cells.len() }),
+            Some(&WALL) => Err(BoardError::StartOnWall),
+            Some(_) => Ok(Self { topology, colors, cells, start }),
         }
-        Ok(Self { grid, colors, cells, start })
     }
 
-    /// The board's shape.
-    pub fn grid(&self) -> Grid {
-        self.grid
+    /// Which cells touch, if neither is a wall.
+    pub fn topology(&self) -> &Topology {
+        &self.topology
     }
 
     /// The number of colors that may be played.
@@ -70,27 +74,59 @@ impl Board {
     }
 }
 
-/// A board as a program is sent it.
+/// A board as JSON.
 #[derive(Serialize, Deserialize)]
-struct Encoded {
+pub(crate) struct Encoded {
     width: usize,
     height: usize,
     colors: usize,
-    cells: Vec<u8>,
+    cells: Vec<Option<u8>>,
     start: usize,
-    neighbors: Neighbors,
+    /// A graph has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    neighbors: Option<Neighbors>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    wrap: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    edges: Option<Vec<[u32; 2]>>,
+}
+
+impl Encoded {
+    /// A graph always has its edges. A program is also given those of any grid but a plain one, to spare it the rules.
+    pub(crate) fn new(board: &Board, is_for_program: bool) -> Self {
+        let (Board { topology, colors, cells, start }, grid) = (board, board.topology.grid());
+        let is_plain = |grid: Grid| grid.neighbors() != Neighbors::Six && !grid.wraps() && !cells.contains(&WALL);
+        let is_open = |edge: &[u32; 2]| edge.iter().all(|&cell| cells[cell as usize] != WALL);
+        let has_edges = grid.is_none_or(|grid| is_for_program && !is_plain(grid));
+        Self {
+            width: topology.width(),
+            height: topology.height(),
+            colors: *colors,
+            cells: cells.iter().map(|&color| (color != WALL).then_some(color)).collect(),
+            start: *start,
+            neighbors: grid.map(|grid| grid.neighbors()),
+            wrap: grid.is_some_and(|grid| grid.wraps()),
+            edges: has_edges.then(|| topology.edges().into_iter().filter(is_open).collect()),
+        }
+    }
 }
 
 impl From<Board> for Encoded {
-    fn from(Board { grid, colors, cells, start }: Board) -> Self {
-        Self { width: grid.width(), height: grid.height(), colors, cells, start, neighbors: grid.neighbors() }
+    fn from(board: Board) -> Self {
+        Self::new(&board, false)
     }
 }
 
 impl TryFrom<Encoded> for Board {
     type Error = BoardError;
 
-    fn try_from(Encoded { width, height, colors, cells, start, neighbors }: Encoded) -> Result<Self, BoardError> {
-        Self::new(Grid::new(width, height, neighbors)?, colors, cells, start)
+    fn try_from(
+        Encoded { width, height, colors, cells, start, neighbors, wrap, edges }: Encoded,
+    ) -> Result<Self, BoardError> {
+        let topology = match neighbors {
+            Some(neighbors) => Grid::new(width, height, neighbors)?.wrapped(wrap).into(),
+            None => Topology::graph(width, &edges.unwrap_or_default())?,
+        };
+        Self::new(topology, colors, cells.into_iter().map(|color| color.unwrap_or(WALL)).collect(), start)
     }
 }

@@ -1,13 +1,14 @@
 //! Flood-It's boards in configs, files, requests and pictures.
 
-use anyhow::{Context, Result};
-use floodlab_core::{Budget, Fingerprint, Grid, Neighbors, Outcome, Search};
+use anyhow::{Context, Result, ensure};
+use floodlab_core::{Budget, Fingerprint, Grid, Neighbors, Outcome, Search, Topology};
 use floodlab_game::{
     About, Changes, Game, Generator, Input, Instance, Key, OptionError, Options, Playback, Reading, Scope,
 };
 use floodlab_generator::{FileBoard, Palette, ReadOptions, Size, Start, random_cells, read_boards};
 
-use crate::{Board, Bound, MAX_COLORS, Move, replay, search, testing};
+use crate::board::Encoded;
+use crate::{Board, Bound, MAX_COLORS, Move, is_solvable, replay, search, testing};
 
 const KEYS: &[Key] = &[
     Key { name: "colors", value: "N", help: "The number of colors [default: 6]", scope: Scope::Random },
@@ -51,7 +52,7 @@ impl Game for Board {
         move_noun: "move",
         default_solver: "sweep",
         keys: KEYS,
-        columns: &["neighbors", "start", "cells"],
+        columns: &["neighbors", "wrap", "start", "cells", "edges"],
         cell_columns: &["cells"],
         bound: Some(Bound::PARAMETER),
         has_fixed_colors: false,
@@ -84,17 +85,28 @@ impl Game for Board {
         search(self, Bound::named(bound), algorithm, budget)
     }
 
-    fn outline(&self) -> (Grid, usize, &[u8]) {
-        (self.grid(), self.colors(), self.cells())
+    fn outline(&self) -> (Topology, usize, &[u8]) {
+        (self.topology().clone(), self.colors(), self.cells())
     }
 
     fn fingerprint(&self, origin: &str) -> Fingerprint {
-        let shape = [self.grid().width(), self.grid().neighbors() as usize, self.colors(), self.start()];
-        Fingerprint::of("flood").and("").and(self.cells()).and_numbers(shape).and(origin)
+        let (topology, grid) = (self.topology(), self.topology().grid());
+        let shape = [topology.width(), grid.map_or(0, |grid| grid.neighbors() as usize), self.colors(), self.start()];
+        let wrap = if grid.is_some_and(|grid| grid.wraps()) { "wrap" } else { "" };
+        let edges = if grid.is_none() { topology.edges() } else { Vec::new() };
+        let content = Fingerprint::of("flood").and(wrap).and(self.cells()).and_numbers(shape);
+        content.and_numbers(edges.as_flattened().iter().map(|&cell| cell as usize)).and(origin)
+    }
+
+    fn to_request(&self) -> String {
+        serde_json::to_string(&Encoded::new(self, true)).expect("a board is plain data")
     }
 
     fn check(&self, solution: Option<&[Move]>) -> Result<()> {
-        replay(self, solution.context("it says unsolvable, but every Flood-It board has a solution")?)?;
+        match solution {
+            Some(moves) => drop(replay(self, moves)?),
+            None => ensure!(!is_solvable(self), "it says unsolvable, but the flood can reach every cell"),
+        }
         Ok(())
     }
 
@@ -107,12 +119,14 @@ impl Game for Board {
     }
 
     fn playback(&self, moves: &[Move]) -> Result<Playback> {
+        let grid = self.topology().grid().context("a graph cannot be drawn")?;
         let changes = Changes::Growth { start: self.start(), colors: moves.into(), taken_by: replay(self, moves)? };
-        Ok(Playback { grid: self.grid(), cells: self.cells().into(), shades: &[], changes })
+        Ok(Playback { grid, cells: self.cells().into(), shades: &[], changes })
     }
 
     fn small_boards() -> Vec<(Self, Option<usize>)> {
-        testing::small_boards().map(|board| (board.clone(), Some(testing::brute_force(&board)))).collect()
+        let with_optimum = |board: Self| (board.clone(), is_solvable(&board).then(|| testing::brute_force(&board)));
+        testing::small_boards_of_any_kind().map(with_optimum).collect()
     }
 
     fn hard_board() -> Self {

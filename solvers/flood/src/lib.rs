@@ -24,10 +24,10 @@ mod walk;
 
 pub use board::{Board, BoardError};
 pub use bound::Bound;
-pub use floodlab_generator::MAX_COLORS;
+pub use floodlab_generator::{MAX_COLORS, WALL};
 pub use puzzle::search;
 pub use regions::RegionGraph;
-pub use replay::{ReplayError, replay};
+pub use replay::{ReplayError, is_solvable, replay};
 
 /// The color to play, from 0.
 pub type Move = u8;

@@ -4,9 +4,9 @@
 
 use floodlab_core::{Limit, Strip};
 
-use crate::Board;
+use crate::{Board, WALL};
 
-/// The patches of a board, in the order of their first cells.
+/// The patches of a board, in the order of their first cells. Walls are patches that touch nothing.
 pub struct Patches {
     pub color: Vec<u8>,
     pub area: Vec<u32>,
@@ -18,8 +18,8 @@ pub struct Patches {
 
 impl Patches {
     pub fn new(board: &Board, check_time: impl Fn() -> Result<(), Limit>) -> Result<Self, Limit> {
-        let (grid, cells) = (board.grid(), board.cells());
-        let width = grid.width();
+        let (topology, cells) = (board.topology(), board.cells());
+        let width = topology.grid().map_or(1, |grid| grid.width());
 
         // A run is the cells of one color that follow each other in a row.
         let mut run_of = Vec::with_capacity(cells.len());
@@ -35,16 +35,16 @@ impl Patches {
         check_time()?;
 
         // Pairs of runs that touch: those of two colors fill the list from the front, and the others from the back.
-        let mut pairs = vec![[0; 2]; cells.len() * grid.neighbors() as usize / 2];
+        let mut pairs = vec![[0; 2]; topology.most_pairs() + 1];
         let (mut borders, mut joins) = (0, pairs.len() - 1);
-        grid.strips(|Strip { first, second, count }| {
+        topology.strips(|Strip { first, second, count }| {
             let colors = cells[first..][..count].iter().zip(&cells[second..]);
             let mut last = [0; 2];
             for ((&a, &b), (color_a, color_b)) in run_of[first..].iter().zip(&run_of[second..]).zip(colors) {
                 let is_new = ((a != last[0]) | (b != last[1])) & (a != b);
                 last = [a, b];
                 (pairs[borders], pairs[joins]) = (last, last);
-                borders += usize::from(is_new & (color_a != color_b));
+                borders += usize::from(is_new & (color_a != color_b) & (*color_a != WALL) & (*color_b != WALL));
                 joins -= usize::from(is_new & (color_a == color_b));
             }
         });

@@ -19,11 +19,7 @@ impl Problem for Board {
 
 /// Runs `algorithm` on `board`, with `bound` and the smallest state that fits it.
 pub fn search(board: &Board, bound: Bound, algorithm: &impl Search, budget: &Budget) -> Outcome<Move> {
-    let graph = &match RegionGraph::within(board, budget) {
-        Ok(graph) => graph,
-        Err(limit) => return Outcome::stopped(limit, None, 0),
-    };
-    match graph.regions().div_ceil(64) {
+    RegionGraph::solve(board, budget, |graph| match graph.regions().div_ceil(64) {
         1 => algorithm.search(&Flood::<[u64; 1]>::new(graph, bound), budget),
         2 => algorithm.search(&Flood::<[u64; 2]>::new(graph, bound), budget),
         3 => algorithm.search(&Flood::<[u64; 3]>::new(graph, bound), budget),
@@ -31,7 +27,7 @@ pub fn search(board: &Board, bound: Bound, algorithm: &impl Search, budget: &Bud
         5..=6 => algorithm.search(&Flood::<[u64; 6]>::new(graph, bound), budget),
         7..=12 => algorithm.search(&Flood::<[u64; 12]>::new(graph, bound), budget),
         _ => algorithm.search(&Flood::<Box<[u64]>>::new(graph, bound), budget),
-    }
+    })
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]

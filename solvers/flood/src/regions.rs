@@ -1,9 +1,9 @@
 //! The graph of a board's one-colored regions.
 
-use floodlab_core::{Budget, Limit};
+use floodlab_core::{Budget, Graph, Limit, Outcome};
 
-use crate::Board;
 use crate::patches::Patches;
+use crate::{Board, Move, WALL};
 
 const UNNUMBERED: u32 = u32::MAX;
 /// The graph of a board this small takes less than a millisecond, and is built however late it is.
@@ -12,10 +12,11 @@ const INSTANT_CELLS: usize = 1 << 14;
 /// The regions of a board and which of them touch.
 ///
 /// Region 0 holds the start cell, and the others are numbered by their distance from it. So a flood is
-/// mostly low numbers, and its front is a narrow range.
+/// mostly low numbers, and its front is a narrow range. Those of other pieces follow, a piece at a time.
 #[derive(Clone, Debug)]
 pub struct RegionGraph {
     colors: usize,
+    pieces: usize,
     color: Vec<u8>,
     area: Vec<u32>,
     /// Where each region's neighbors begin in `adjacent`, and lastly where they all end.
@@ -31,27 +32,33 @@ impl RegionGraph {
 
     /// Finds the regions breadth first, in time linear in the number of cells, if `budget` allows it.
     pub fn within(board: &Board, budget: &Budget) -> Result<Self, Limit> {
-        let grid = board.grid();
-        budget.check_memory(grid.area() * (24 + 8 * grid.neighbors() as usize))?;
-        let check_time = || if grid.area() > INSTANT_CELLS { budget.check_time() } else { Ok(()) };
+        let (cells, pairs) = (board.cells().len(), board.topology().most_pairs());
+        budget.check_memory(24 * cells + 16 * pairs)?;
+        let check_time = || if cells > INSTANT_CELLS { budget.check_time() } else { Ok(()) };
         let Patches { color, area, start, borders } = Patches::new(board, check_time)?;
-        let regions = color.len();
+        let regions = color.iter().filter(|&&color| color != WALL).count();
         check_time()?;
-        let (first_touching, touching) = by_patch(regions, borders);
+        let touching = Graph::new(color.len(), &borders).expect("a board has no more patches than cells");
+        drop(borders);
 
         // Each list is written one past its end, and grows only if the entry was new. That spares a branch.
         let (mut patch_of, mut numbered) = (vec![start; regions + 1], 1);
-        let (mut adjacent, mut listed) = (vec![0; touching.len()], 0);
+        let (mut adjacent, mut listed) = (vec![0; 2 * touching.edges()], 0);
         let mut first_adjacent = vec![0; regions + 1];
         // For each patch: its region, and the last region that listed it.
-        let mut seen = vec![[UNNUMBERED; 2]; regions];
+        let mut seen = vec![[UNNUMBERED; 2]; color.len()];
         seen[start as usize][0] = 0;
+        let (mut pieces, mut others) = (1, (0..color.len()).filter(|&patch| color[patch] != WALL));
         for region in 0..regions {
+            if region == numbered {
+                let patch = others.find(|&patch| seen[patch][0] == UNNUMBERED).expect("a region is left");
+                (seen[patch][0], patch_of[region], numbered, pieces) =
+                    (region as u32, patch as u32, numbered + 1, pieces + 1);
+            }
             if region % INSTANT_CELLS == 0 {
                 check_time()?;
             }
-            let patch = patch_of[region] as usize;
-            for &other in &touching[first_touching[patch] as usize..first_touching[patch + 1] as usize] {
+            for &other in touching.neighbors(patch_of[region] as usize) {
                 let [number, listed_by] = seen[other as usize];
                 let neighbor = number.min(numbered as u32);
                 (seen[other as usize], patch_of[numbered], adjacent[listed]) =
@@ -65,11 +72,26 @@ impl RegionGraph {
         let patches = || patch_of[..regions].iter().map(|&patch| patch as usize);
         Ok(Self {
             colors: board.colors(),
+            pieces,
             color: patches().map(|patch| color[patch]).collect(),
             area: patches().map(|patch| area[patch]).collect(),
             first_adjacent,
             adjacent,
         })
+    }
+
+    /// Gives `solve` the graph of `board`, unless building it hits a limit or shows that there is no solution.
+    pub fn solve(board: &Board, budget: &Budget, solve: impl FnOnce(&Self) -> Outcome<Move>) -> Outcome<Move> {
+        match Self::within(board, budget) {
+            Ok(graph) if graph.pieces > 1 => Outcome::unsolvable(),
+            Ok(graph) => solve(&graph),
+            Err(limit) => Outcome::stopped(limit, None, 0),
+        }
+    }
+
+    /// The number of parts that do not touch each other. The flood reaches only the first.
+    pub fn pieces(&self) -> usize {
+        self.pieces
     }
 
     /// The number of regions, at least 1.
@@ -106,19 +128,4 @@ impl RegionGraph {
     pub fn bytes(&self) -> usize {
         self.color.capacity() + 4 * (self.area.capacity() + self.first_adjacent.capacity() + self.adjacent.capacity())
     }
-}
-
-/// The patches across each patch's borders, as one list and the places where each patch's part of it begins.
-fn by_patch(patches: usize, borders: Vec<[u32; 2]>) -> (Vec<u32>, Vec<u32>) {
-    let mut first = vec![0_u32; patches + 1];
-    borders.as_flattened().iter().for_each(|&patch| first[patch as usize] += 1);
-    (0..patches).for_each(|patch| first[patch + 1] += first[patch]);
-    let mut touching = vec![0; 2 * borders.len()];
-    for [a, b] in borders {
-        for (patch, other) in [(a, b), (b, a)] {
-            first[patch as usize] -= 1;
-            touching[first[patch as usize] as usize] = other;
-        }
-    }
-    (first, touching)
 }

@@ -8,7 +8,10 @@ use floodlab_flood::{Board, RegionGraph, ReplayError, replay};
 fn regions_cover_the_board_and_are_numbered_by_distance() {
     for board in small_boards() {
         let graph = RegionGraph::new(&board);
-        assert_eq!((0..graph.regions()).map(|region| graph.area(region)).sum::<u32>() as usize, board.grid().area());
+        assert_eq!(
+            (0..graph.regions()).map(|region| graph.area(region)).sum::<u32>() as usize,
+            board.cells().iter().filter(|&&color| color != floodlab_flood::WALL).count()
+        );
         assert_eq!(graph.color(0), board.cells()[board.start()]);
         let mut distances = vec![0];
         for region in 1..graph.regions() {

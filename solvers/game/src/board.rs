@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use floodlab_core::text::id_suffix;
-use floodlab_core::{Fingerprint, Grid};
+use floodlab_core::{Fingerprint, Topology};
 use floodlab_generator::Palette;
 use serde_json::value::RawValue;
 
@@ -28,10 +28,11 @@ pub struct Solution {
 #[allow(missing_docs, reason = "`Game` describes them")]
 pub trait AnyBoard: Any + Debug + Send + Sync {
     fn about(&self) -> &'static About;
-    fn outline(&self) -> (Grid, usize, &[u8]);
+    fn outline(&self) -> (Topology, usize, &[u8]);
     fn fingerprint(&self, origin: &str) -> Fingerprint;
     fn relaxes(&self, origin: &str) -> Option<String>;
     fn to_json(&self) -> String;
+    fn to_request(&self) -> String;
     fn check_unsolvable(&self) -> Result<()>;
     fn replay(&self, moves: &Moves, palette: &Palette) -> Result<Solution>;
     /// From a [`Solution::text`].
@@ -43,7 +44,7 @@ impl<G: Game> AnyBoard for G {
         G::ABOUT
     }
 
-    fn outline(&self) -> (Grid, usize, &[u8]) {
+    fn outline(&self) -> (Topology, usize, &[u8]) {
         self.outline()
     }
 
@@ -57,6 +58,10 @@ impl<G: Game> AnyBoard for G {
 
     fn to_json(&self) -> String {
         serde_json::to_string(self).expect("a board is plain data")
+    }
+
+    fn to_request(&self) -> String {
+        self.to_request()
     }
 
     fn check_unsolvable(&self) -> Result<()> {

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 
 use anyhow::Result;
-use floodlab_core::{Budget, Fingerprint, Grid, Outcome, Parameter, Problem, Search};
+use floodlab_core::{Budget, Fingerprint, Outcome, Parameter, Problem, Search, Topology};
 use floodlab_generator::{Palette, Size};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -44,7 +44,7 @@ pub struct Reading {
     pub description: String,
 }
 
-/// A puzzle's board. Its JSON, which must have `width`, `height` and `colors`, is what an outside program is sent.
+/// A puzzle's board. Its JSON, which must have `width`, `height` and `colors`, is how it is stored and sent.
 pub trait Game: Problem + Serialize + DeserializeOwned + Debug + Send + Sync + 'static {
     /// What is the same for all boards.
     const ABOUT: &'static About;
@@ -66,10 +66,15 @@ pub trait Game: Problem + Serialize + DeserializeOwned + Debug + Send + Sync + '
     }
 
     /// The board's shape, its number of colors, and the color of each cell.
-    fn outline(&self) -> (Grid, usize, &[u8]);
+    fn outline(&self) -> (Topology, usize, &[u8]);
 
     /// A hash of all that a solver is told, and of the board's `origin`. It must be the same in every release.
     fn fingerprint(&self, origin: &str) -> Fingerprint;
+
+    /// The JSON that an outside program is sent, which may spell out what the board's own leaves implied.
+    fn to_request(&self) -> String {
+        serde_json::to_string(self).expect("a board is plain data")
+    }
 
     /// The id of the board that this one is with [`About::liftable_rule`] lifted.
     fn relaxes(&self, _origin: &str) -> Option<String> {

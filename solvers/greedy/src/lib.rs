@@ -121,7 +121,7 @@ mod tests {
 
     #[test]
     fn looking_as_far_as_the_goal_finds_the_optimum() {
-        for board in small_boards().filter(|board| board.grid().area() <= 12) {
+        for board in small_boards().filter(|board| board.cells().len() <= 12) {
             let optimum = brute_force(&board);
             let outcome = board.search(&Greedy { depth: optimum, score: Score::Distance }, &Budget::unlimited());
             assert_eq!(outcome.moves.map(|moves| moves.len()), Some(optimum), "{board:?}");

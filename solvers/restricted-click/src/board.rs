@@ -19,6 +19,7 @@ pub struct Board {
 impl Board {
     /// A board whose `goal` has the size of `start`, or is one square that stands for all.
     pub fn new(start: &Layout, goal: &Layout, options: Options) -> Result<Self, Error> {
+        options.check()?;
         Ok(Self { start: start.clone(), goal: goal.as_goal(start.width(), start.height())?, options })
     }
 

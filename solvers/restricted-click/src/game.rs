@@ -5,8 +5,10 @@ use std::fmt::Write;
 
 use anyhow::{Result, anyhow};
 use floodlab_core::text::{counted, id_suffix};
-use floodlab_core::{Fingerprint, Grid};
-use floodlab_game::{About, Changes, Entry, Frame, Game, Generator, Input, Instance, Key, Playback, Reading, Scope};
+use floodlab_core::{Fingerprint, Topology};
+use floodlab_game::{
+    About, Changes, Entry, Frame, Game, Generator, Input, Instance, Key, OptionError, Playback, Reading, Scope,
+};
 use floodlab_generator::{Palette, Size, random_cells};
 
 use crate::{Board, Exact, LETTERS, Layout, Move, Options, TwoHalves, replay, testing};
@@ -42,6 +44,7 @@ fn rules(given: &floodlab_game::Options) -> Result<(Layout, Options)> {
         clicks: given.get("clicks")?.unwrap_or(default.clicks),
         allow_repeats: given.get("allow_repeats")?.unwrap_or(default.allow_repeats),
     };
+    options.check().map_err(|cause| OptionError::new("neighbors", cause))?;
     // A plain goal is the same whether it is one letter or many.
     Ok((given.get("goal")?.as_ref().map_or("R".into(), Layout::goal_name).parse()?, options))
 }
@@ -101,8 +104,8 @@ impl Game for Board {
         vec![Entry::solver::<TwoHalves, Self>(0), Entry::solver::<Exact, Self>(0)]
     }
 
-    fn outline(&self) -> (Grid, usize, &[u8]) {
-        (self.grid(), LETTERS.len(), self.start().cells())
+    fn outline(&self) -> (Topology, usize, &[u8]) {
+        (self.grid().into(), LETTERS.len(), self.start().cells())
     }
 
     fn fingerprint(&self, origin: &str) -> Fingerprint {

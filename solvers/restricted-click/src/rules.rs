@@ -52,6 +52,17 @@ pub struct Options {
     pub allow_repeats: bool,
 }
 
+impl Options {
+    /// Whether Tricolor has such rules.
+    pub fn check(self) -> Result<(), Error> {
+        if self.neighbors == Neighbors::Six {
+            Err(Error("Tricolor has 4 or 8 neighbors, not 6".into()))
+        } else {
+            Ok(())
+        }
+    }
+}
+
 impl Default for Options {
     fn default() -> Self {
         Self { neighbors: Neighbors::Eight, clicks: Clicks::Unrestricted, allow_repeats: false }

@@ -119,11 +119,14 @@ pub fn vector_path() -> &'static str {
 fn solve(level: Level, board: &Board, mode: Mode, budget: &Budget) -> Outcome<Move> {
     // Greedy gives a solution to fall back on at a limit. It is instant on a small board, so it can wait
     // until it is needed. On a large one it goes first, where it costs little beside a beam.
-    let is_large = board.grid().area() > LARGE_BOARD;
+    let is_large = board.cells().len() > LARGE_BOARD;
     let best = is_large.then(|| board.search(&Greedy::default(), budget).moves).flatten();
     let mut known = Knowledge { best, lower_bound: 0 };
-    let ended = RegionGraph::within(board, budget)
-        .and_then(|graph| dispatch!(level, simd => engine::run(simd, &graph, mode, budget, &mut known)));
+    let graph = RegionGraph::within(board, budget);
+    if graph.as_ref().is_ok_and(|graph| graph.pieces() > 1) {
+        return Outcome::unsolvable();
+    }
+    let ended = graph.and_then(|graph| dispatch!(level, simd => engine::run(simd, &graph, mode, budget, &mut known)));
     if known.best.is_none() && !is_large {
         known.best = board.search(&Greedy::default(), &Budget::unlimited()).moves;
     }

@@ -44,6 +44,7 @@ enum Output {
 impl TakeCensus {
     pub fn execute(self) -> Result<()> {
         let (goal, options) = (self.rules.goal.as_goal(self.size.width, self.size.height)?, self.rules.options());
+        options.check()?;
         let needed = ByteSize(Census::bytes(&goal, options));
         let limit = ByteSize(self.memory_limit.unwrap_or_else(|| memory_share(1)) as u64);
         ensure!(needed <= limit, "a census of {} needs {needed} of memory, and --memory-limit is {limit}", self.size);

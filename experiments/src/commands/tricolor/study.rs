@@ -32,6 +32,7 @@ pub struct Study {
 impl Study {
     pub fn execute(self) -> Result<()> {
         let options = Options { neighbors: self.neighbors, ..Options::default() };
+        options.check()?;
         rayon::ThreadPoolBuilder::new().num_threads(1).build()?.install(|| {
             all_starts(options)?;
             costs(options)
