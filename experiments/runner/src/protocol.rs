@@ -20,7 +20,12 @@ pub struct Request<'a> {
 
 impl<'a> Request<'a> {
     /// The whole request, with its line end.
-    pub fn line(board: &dyn AnyBoard, solver: &'a str, limits: Limits) -> serde_json::Result<Vec<u8>> {
+    pub fn line(
+        board: &dyn AnyBoard,
+        is_for_program: bool,
+        solver: &'a str,
+        limits: Limits,
+    ) -> serde_json::Result<Vec<u8>> {
         let request = Self {
             puzzle: board.about().name.into(),
             solver: solver.into(),
@@ -29,7 +34,7 @@ impl<'a> Request<'a> {
             node_limit: limits.nodes,
         };
         // Two objects become one.
-        let (board, rest) = (board.to_json(), line(&request)?);
+        let (board, rest) = (if is_for_program { board.to_request() } else { board.to_json() }, line(&request)?);
         Ok([&board.as_bytes()[..board.len() - 1], b",", &rest[1..]].concat())
     }
 

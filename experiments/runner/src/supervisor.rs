@@ -40,7 +40,7 @@ pub struct Supervisor<'a> {
 impl<'a> Supervisor<'a> {
     /// Does one run. Whatever the solver does becomes an answer; an error is the supervisor's own.
     pub fn run(&mut self, solver: &'a PlannedSolver, board: &dyn AnyBoard, limits: Limits) -> Result<(Answer, Cost)> {
-        let request = Request::line(board, &solver.spec, limits)?;
+        let request = Request::line(board, solver.program.is_some(), &solver.spec, limits)?;
         let key = solver.program.as_ref().map(|_| solver.spec.as_str());
         let mut pauses = 0;
         loop {

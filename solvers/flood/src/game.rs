@@ -1,50 +1,13 @@
 //! Flood-It's boards in configs, files, requests and pictures.
 
 use anyhow::{Context, Result, ensure};
-use floodlab_core::{Budget, Fingerprint, Grid, Neighbors, Outcome, Search, Topology};
-use floodlab_game::{
-    About, Changes, Game, Generator, Input, Instance, Key, OptionError, Options, Playback, Reading, Scope,
-};
-use floodlab_generator::{FileBoard, Palette, ReadOptions, Size, Start, random_cells, read_boards};
+use floodlab_core::{Budget, Fingerprint, Outcome, Search, Topology};
+use floodlab_game::{About, Changes, Game, Generator, Input, Options, Playback, Reading};
+use floodlab_generator::{Palette, Size};
 
 use crate::board::Encoded;
-use crate::{Board, Bound, MAX_COLORS, Move, is_solvable, replay, search, testing};
-
-const KEYS: &[Key] = &[
-    Key { name: "colors", value: "N", help: "The number of colors [default: 6]", scope: Scope::Random },
-    Key {
-        name: "start",
-        value: "START",
-        help: "top-left, top-right, bottom-left, bottom-right, center, or ROW,COL from 0 [default: the file's, or top-left]",
-        scope: Scope::Rule,
-    },
-    Key {
-        name: "neighbors",
-        value: "4|8",
-        help: "4 if cells touch by their sides, 8 if also by their corners [default: 4]",
-        scope: Scope::Rule,
-    },
-    Key {
-        name: "format",
-        value: "FORMAT",
-        help: "The format of the boards: lines, grid, header, tatham, colorfill [default: detected]",
-        scope: Scope::Files,
-    },
-];
-
-/// What Flood-It's options say about a file of boards.
-fn read_options(options: &Options) -> Result<ReadOptions, OptionError> {
-    let neighbors = options.get("neighbors")?.unwrap_or(Neighbors::Four);
-    Ok(ReadOptions { format: options.get("format")?, start: options.get("start")?, neighbors })
-}
-
-/// The rules that are not the defaults, such as `start center, 8 neighbors`.
-fn variant(grid: Grid, start: Start) -> String {
-    let is_default = [Start::TopLeft, Start::At { row: 0, column: 0 }].contains(&start);
-    let start = (!is_default).then(|| format!("start {start}"));
-    let neighbors = (grid.neighbors() != Neighbors::Four).then(|| format!("{} neighbors", grid.neighbors() as u8));
-    Vec::from_iter(start.into_iter().chain(neighbors)).join(", ")
-}
+use crate::rules::KEYS;
+use crate::{Board, Bound, Move, files, is_solvable, random, replay, search, testing};
 
 impl Game for Board {
     const ABOUT: &'static About = &About {
@@ -60,25 +23,11 @@ impl Game for Board {
     };
 
     fn generator(size: Size, options: &Options) -> Result<Generator> {
-        let (rules, colors) = (read_options(options)?, options.count("colors", 1..=MAX_COLORS)?.unwrap_or(6));
-        let (grid, palette) = (Grid::new(size.width, size.height, rules.neighbors)?, Palette::numbered(colors));
-        let (start, variant) = (rules.start.unwrap_or_default(), variant(grid, rules.start.unwrap_or_default()));
-        let start = start.cell(grid).map_err(|cause| OptionError::new("start", cause))?;
-        Ok(Box::new(move |seed, index| {
-            let cells = random_cells(seed, size.width, size.height, colors, index);
-            let board = Self::new(grid, colors, cells, start).expect("the options were checked");
-            Instance::new(format!("{size}-c{colors}-s{seed}-{index}"), variant.clone(), board, palette.clone())
-        }))
+        random::generator(size, options)
     }
 
     fn read(input: &Input, options: &Options) -> Result<Reading> {
-        let file = read_boards(&input.label, &input.bytes, &read_options(options)?)?;
-        let description = format!("{} ({})", file.describe(), file.format);
-        let instance = |(FileBoard { grid, cells, start, palette, stated_optimum, .. }, number)| {
-            let board = Self::new(grid, palette.names().len(), cells, start.cell(grid)?)?;
-            Ok(Instance { stated_optimum, ..Instance::new(input.id(number), variant(grid, start), board, palette) })
-        };
-        Ok(Reading { boards: file.boards.into_iter().zip(1..).map(instance).collect::<Result<_>>()?, description })
+        files::read(input, options)
     }
 
     fn search_with(&self, bound: &str, algorithm: &impl Search, budget: &Budget) -> Outcome<Move> {

@@ -13,12 +13,15 @@
 
 mod board;
 mod bound;
+mod files;
 mod game;
 mod patches;
 mod puzzle;
+mod random;
 mod region_set;
 mod regions;
 mod replay;
+mod rules;
 pub mod testing;
 mod walk;
 

@@ -1,0 +1,47 @@
+//! Flood-It's options, and the name of the variant that they make.
+
+use floodlab_core::{Grid, Neighbors};
+use floodlab_game::{Key, OptionError, Options, Scope};
+use floodlab_generator::Start;
+
+#[rustfmt::skip]
+pub const KEYS: &[Key] = &[
+    Key { name: "colors", value: "N", scope: Scope::Random, help: "The number of colors [default: 6]" },
+
+    Key { name: "start", value: "START", scope: Scope::Rule,
+        help: "top-left, top-right, bottom-left, bottom-right, center, or ROW,COL from 0 [default: the file's, or top-left]" },
+    Key { name: "neighbors", value: "4|6|8", scope: Scope::Rule,
+        help: "4 if cells touch by their sides, 6 for hexagons, 8 if also by their corners [default: 4]" },
+    Key { name: "wrap", value: "", scope: Scope::Rule, help: "Opposite edges touch" },
+
+    Key { name: "format", value: "FORMAT", scope: Scope::Files,
+        help: "The format of the boards: lines, grid, header, tatham, colorfill [default: detected]" },
+];
+
+/// The options that are for any board.
+#[derive(Clone, Copy)]
+pub struct Rules {
+    pub start: Option<Start>,
+    pub neighbors: Neighbors,
+    pub wraps: bool,
+}
+
+impl Rules {
+    pub fn of(options: &Options) -> Result<Self, OptionError> {
+        let neighbors = options.get("neighbors")?.unwrap_or(Neighbors::Four);
+        Ok(Self { start: options.get("start")?, neighbors, wraps: options.get("wrap")?.unwrap_or(false) })
+    }
+}
+
+/// The rules that are not the defaults, such as `start center` and `8 neighbors`. A graph has no `grid`.
+pub fn variant(grid: Option<Grid>, start: Start) -> Vec<String> {
+    let is_default = [Start::TopLeft, Start::At { row: 0, column: 0 }].contains(&start);
+    let neighbors = grid.map(|grid| grid.neighbors()).filter(|&neighbors| neighbors != Neighbors::Four);
+    let parts = [
+        grid.is_none().then(|| "graph".into()),
+        (!is_default).then(|| format!("start {start}")),
+        neighbors.map(|neighbors| format!("{} neighbors", neighbors as u8)),
+        grid.is_some_and(|grid| grid.wraps()).then(|| "wrap".into()),
+    ];
+    parts.into_iter().flatten().collect()
+}
