@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use clap::{Arg, ArgMatches, Command};
+use clap::{Arg, ArgAction, ArgMatches, Command};
 use floodlab_catalog::CATALOG;
 use floodlab_game::{BuiltIn, Key, Options, Scope};
 use floodlab_runner::{Batch, units};
@@ -38,7 +38,7 @@ impl<const RANDOM: bool> clap::Args for BoardOptions<RANDOM> {
         command.args(Self::keys().map(|key| {
             let option = Arg::new(key.name).long(key.name.replace('_', "-")).help(key.help);
             match key.value {
-                "" => option.num_args(0).default_missing_value("true"),
+                "" => option.action(ArgAction::Set).num_args(0).default_missing_value("true"),
                 value => option.value_name(value).allow_hyphen_values(true),
             }
         }))

@@ -123,7 +123,7 @@ impl Grid {
     fn shifted(&self, place: usize, step: isize, count: usize) -> Option<usize> {
         match place.wrapping_add_signed(step) {
             inside if inside < count => Some(inside),
-            _ => self.wraps.then_some(count - 1 - place),
+            _ => self.wraps.then(|| count - 1 - place),
         }
     }
 
