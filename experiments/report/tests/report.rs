@@ -25,6 +25,7 @@ fn folder(runs: &str) -> TempDir {
     {
         fs::write(dir.path().join(name), text).unwrap();
     }
+    list_boards(&dir, "a,a,");
     dir
 }
 
