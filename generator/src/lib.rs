@@ -27,7 +27,7 @@ pub use formats::{Format, MAX_BOARDS, write_board};
 pub use palette::{MAX_COLORS, Palette, WALL};
 pub use random::random_cells;
 pub use shape::{Size, Start};
-pub use solutions::{SolutionFile, read_solutions};
+pub use solutions::{ColorNames, SolutionFile, read_solutions};
 
 /// Why some text is not a size, a start, a format or a palette, or why a start is not on a board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,7 +1,7 @@
 //! Files as people save them, and files that must be refused.
 
 use floodlab_core::Neighbors;
-use floodlab_generator::{BoardFile, Format, ReadOptions, Start, read_boards, read_solutions};
+use floodlab_generator::{BoardFile, Format, ReadOptions, Start, read_boards};
 
 fn read(text: impl AsRef<[u8]>) -> Result<BoardFile, String> {
     read_boards("f", text.as_ref(), &ReadOptions::default()).map_err(|error| error.to_string())
@@ -131,23 +131,6 @@ fn a_colorfill_id_brings_its_start() {
         [-1, -2, -3, -4, -5, 7].map(start).map(|board| board.start.cell(board.grid).unwrap()),
         [0, 3, 8, 11, 6, 7]
     );
-}
-
-#[test]
-fn solutions_are_matched_with_their_boards() {
-    let boards = read("12/23\n11/11\n12/21").unwrap().boards;
-    let boards = Vec::from_iter(boards.iter().map(|board| &board.palette));
-    let solutions = |text: &str| read_solutions("s", text.as_bytes(), &boards).map(|file| file.solutions);
-    let expected = [vec![Some(1), Some(2)], vec![], vec![Some(1), None, Some(0)]].map(Ok);
-    for text in ["23\n\n231\n", "\n[2, 3]\n2 3 1", "My moves\r\n2;3;;\r\n;;\r\n\"2\";3;1.0\r\nTotal Moves = 5\r\n"] {
-        assert_eq!(solutions(text).expect(text), expected, "{text:?}");
-    }
-    assert_eq!(
-        read_solutions("s", b"23\n21\nTotal for 3 boards: 1,024 moves", &boards).unwrap().stated_total,
-        Some(1024)
-    );
-    assert!(solutions("23\n29").unwrap()[2].as_ref().is_err_and(|cause| cause.contains("line 2 plays \"9\"")));
-    assert!(solutions("23").unwrap_err().to_string().contains("1 solution for 3 boards"));
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! What holds of the readers for any input.
 
 use floodlab_core::{Grid, Neighbors};
-use floodlab_generator::{Format, Palette, ReadOptions, random_cells, read_boards, read_solutions, write_board};
+use floodlab_generator::{
+    ColorNames, Format, Palette, ReadOptions, random_cells, read_boards, read_solutions, write_board,
+};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -58,7 +60,11 @@ proptest! {
             }
         }
         let boards = read_boards("f", b"12/21\n11/11", &ReadOptions::default()).unwrap().boards;
-        prop_assert!(read_solutions("s", &bytes, &[&boards[0].palette, &boards[1].palette]).ok().is_none_or(|file| file.solutions.len() == 2));
+        let names = ColorNames::of([&boards[0].palette]);
+        let count = |_, line: &str| names.colors(line, &boards[0].palette).map(|moves| moves.len()).map_err(|cause| cause.to_string());
+        for needs_moves in [&[true, false][..], &[true]] {
+            prop_assert!(read_solutions("s", &bytes, needs_moves, count).ok().is_none_or(|file| file.solutions.len() == needs_moves.len()));
+        }
     }
 
     #[test]

@@ -5,12 +5,12 @@ use std::io::Write;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use floodlab_core::Status;
 use floodlab_core::text::{counted, grouped};
-use floodlab_game::{BuiltIn, Instance};
+use floodlab_game::{BuiltIn, Instance, Opening};
 use floodlab_results::Run;
-use floodlab_runner::Agreement;
+use floodlab_runner::{Agreement, FirstMove};
 
 use super::options::Resources;
 use super::picture::{PictureFile, picture_of};
@@ -41,24 +41,65 @@ enum Output {
 impl BatchOptions {
     /// Solves `boards` and prints their results. Text shows a single board, or with `draw_all` each.
     pub fn solve(&self, solver: BuiltIn, boards: &[Instance], draw_all: bool) -> Result<ExitCode> {
+        self.print_rows(solver, boards, &[], boards.len() == 1 || draw_all)
+    }
+
+    /// Prints a result for each legal first move on each of `boards`.
+    pub fn solve_openings(&self, solver: BuiltIn, boards: &[Instance]) -> Result<ExitCode> {
+        let (mut positions, mut first_moves) = (Vec::new(), Vec::new());
+        for board in boards {
+            let openings = board.openings().with_context(|| format!("--all-moves, on {}", board.id))?;
+            if openings.is_empty() {
+                say(format!("{} has no move left to play.", board.id));
+            }
+            for Opening { first_move, position } in openings {
+                positions.push(position);
+                first_moves.push(FirstMove { first_move });
+            }
+        }
+        if positions.is_empty() {
+            Ok(ExitCode::SUCCESS)
+        } else {
+            self.print_rows(solver, &positions, &first_moves, false)
+        }
+    }
+
+    /// `first_moves` is empty, or has the move that led to each of `boards`.
+    fn print_rows(
+        &self,
+        solver: BuiltIn,
+        boards: &[Instance],
+        first_moves: &[FirstMove],
+        is_shown: bool,
+    ) -> Result<ExitCode> {
         self.picture.iter().try_for_each(|picture| picture.check(boards))?;
         let (batch, progress, started) =
             (self.resources.batch(solver), Progress::of_boards(boards.len()), Instant::now());
         let (mut csv, mut totals, mut agreement) =
             (csv::Writer::from_writer(Stdout), Totals::default(), Agreement::default());
-        let mut print = |board: &Instance, row: &Run| -> Result<()> {
+        let mut print = |board: &Instance, row: &Run, first: Option<&FirstMove>| -> Result<()> {
             match self.output {
                 Output::Text => {
-                    let is_shown = boards.len() == 1 || draw_all;
                     let drawing = if is_shown { picture_of(board, row)? } else { None }
                         .map(|picture| picture.to_terminal(is_colorful()));
                     let moves = if row.moves.is_empty() { String::new() } else { format!(": {}", row.moves) };
-                    let text =
-                        format!("{}: {}{moves}\n{}", row.board, verdict(board, row), drawing.unwrap_or_default());
+                    let first = first.map(|first| format!(", first move {}", first.first_move)).unwrap_or_default();
+                    let text = format!(
+                        "{}{first}: {}{moves}\n{}",
+                        row.board,
+                        verdict(board, row),
+                        drawing.unwrap_or_default()
+                    );
                     Stdout.write_all(text.as_bytes())?;
                 }
                 Output::Moves => Stdout.write_all(format!("{}\n", row.moves).as_bytes())?,
-                Output::Csv => csv.serialize(row).and_then(|()| Ok(csv.flush()?))?,
+                Output::Csv => {
+                    match first {
+                        Some(first) => csv.serialize((row, first))?,
+                        None => csv.serialize(row)?,
+                    }
+                    csv.flush().map_err(csv::Error::from)?;
+                }
             }
             if row.failed() {
                 say(format!("{}: {}: {}", row.board, row.status, row.error));
@@ -71,13 +112,16 @@ impl BatchOptions {
             }
             Ok(())
         };
+        let mut first_moves = first_moves.iter();
         let is_complete = batch.solve(
             boards,
             |running| progress.show(running),
             |board, row| {
+                let first = first_moves.next();
+                let row = if let Some(first) = first { first.before(row) } else { row };
                 totals.add(&row);
                 agreement.add(board, row.length, row.lower_bound);
-                progress.finish_one(|| print(board, &row))
+                progress.finish_one(|| print(board, &row, first))
             },
         )?;
         drop(progress);

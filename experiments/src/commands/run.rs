@@ -53,6 +53,7 @@ impl Run {
     pub fn execute(self) -> Result<ExitCode> {
         let mut experiment = self.experiment()?;
         let folder = self.out.clone().unwrap_or_else(|| Path::new("results").join(&experiment.name));
+        experiment.files_read.lines().iter().for_each(say);
         experiment.read_sources(&folder)?.iter().for_each(say);
         let build = Build {
             version: env!("CARGO_PKG_VERSION").into(),

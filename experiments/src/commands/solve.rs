@@ -1,17 +1,15 @@
 //! `floodlab solve`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
-use floodlab_game::{Input, Instance, Reading};
+use anyhow::{Context, Result, ensure};
 
 use super::batch::BatchOptions;
-use super::options::BoardOptions;
-use crate::terminal::say;
+use super::options::PuzzleOptions;
 use floodlab_catalog::CATALOG;
 
-/// Solve the Flood-It boards in a file
+/// Solve the boards in a file
 ///
 /// Every solution is replayed before it is printed. Results come in the order of the file. Ctrl-C stops with the best
 /// solution and lower bound so far.
@@ -19,22 +17,30 @@ use floodlab_catalog::CATALOG;
 #[command(after_help = "Examples:\n  echo 123/112/322 | floodlab solve -\n  \
     floodlab solve boards.txt --solver greedy:depth=2 --output csv")]
 pub struct Solve {
-    /// Files of boards, or - for standard input
+    /// Files or folders of boards, or - for standard input
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
-    /// NAME or NAME:key=value,... (see `floodlab solvers`)
-    #[arg(long, value_name = "SPEC", default_value = CATALOG.default_game().about.default_solver)]
-    solver: String,
+    #[arg(long, value_name = "SPEC", help = format!(
+        "NAME or NAME:key=value,... (see `floodlab solvers`) [default: {}]",
+        Vec::from_iter(CATALOG.0.iter().map(|game| format!("{} for {}", game.about.default_solver, game.about.name))).join(", ")
+    ))]
+    solver: Option<String>,
+    /// Solve from the position after these moves, such as "2 3"
+    #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
+    after: Option<String>,
+    /// Give a result for each first move that achieves something
+    #[arg(long, conflicts_with = "picture")]
+    all_moves: bool,
     #[command(flatten)]
-    options: BoardOptions<false>,
+    puzzle: PuzzleOptions,
     #[command(flatten)]
     batch: BatchOptions,
 }
 
 impl Solve {
     pub fn execute(self) -> Result<ExitCode> {
-        let game = CATALOG.default_game();
-        let (solver, mut boards) = (CATALOG.build(&self.solver, game.about.name)?, Vec::new());
+        let about = self.puzzle.game()?.about;
+        let solver = CATALOG.build(self.solver.as_deref().unwrap_or(about.default_solver), about.name)?;
         for name in &self.files {
             let is_board = name
                 .to_str()
@@ -44,12 +50,17 @@ impl Solve {
                 "there is no file {0}: to give the board itself, `echo {0} | floodlab solve -`",
                 name.display()
             );
-            let input = Input::read(Path::new(""), name)?;
-            let Reading { boards: read, description } = (game.read)(&input, &self.options.0)?;
-            let source = if self.files.len() > 1 { format!(" from {}", input.label) } else { String::new() };
-            say(format!("Read {description}{source}"));
-            boards.extend(read.into_iter().map(Instance::without_variant_in_id));
         }
-        self.batch.solve(solver, &boards, false)
+        let mut boards = self.puzzle.read(&self.files, drop)?;
+        if let Some(moves) = &self.after {
+            for board in &mut boards {
+                *board = board.after(moves).with_context(|| format!("--after, on {}", board.id))?;
+            }
+        }
+        if self.all_moves {
+            self.batch.solve_openings(solver, &boards)
+        } else {
+            self.batch.solve(solver, &boards, false)
+        }
     }
 }

@@ -4,12 +4,15 @@ mod brute_force;
 mod config;
 mod files;
 mod folder;
+mod globs;
+mod hints;
 mod lab;
 mod new_solver;
 mod outside;
 mod reproduce;
 mod solve;
 mod tricolor;
+mod verify;
 
 #[global_allocator]
 static ALLOCATOR: floodlab_runner::CountingAllocator = floodlab_runner::CountingAllocator;

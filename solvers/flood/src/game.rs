@@ -1,13 +1,15 @@
 //! Flood-It's boards in configs, files, requests and pictures.
 
+use std::collections::HashSet;
+
 use anyhow::{Context, Result, ensure};
 use floodlab_core::{Budget, Fingerprint, Outcome, Search, Topology};
 use floodlab_game::{About, Changes, Game, Generator, Input, Options, Playback, Reading};
-use floodlab_generator::{Palette, Size};
+use floodlab_generator::{ColorNames, Palette, Size};
 
 use crate::board::Encoded;
 use crate::rules::KEYS;
-use crate::{Board, Bound, Move, files, is_solvable, random, replay, search, testing};
+use crate::{Board, Bound, Move, WALL, files, is_solvable, random, replay, search, testing};
 
 impl Game for Board {
     const ABOUT: &'static About = &About {
@@ -20,6 +22,7 @@ impl Game for Board {
         bound: Some(Bound::PARAMETER),
         has_fixed_colors: false,
         liftable_rule: None,
+        other_convention: Some(("start", "center")),
     };
 
     fn generator(size: Size, options: &Options) -> Result<Generator> {
@@ -59,12 +62,39 @@ impl Game for Board {
         Ok(())
     }
 
+    fn wasted(&self, solution: &[Move]) -> Result<usize> {
+        let useful: HashSet<u32> = replay(self, solution)?.into_iter().filter(|&number| number > 0).collect();
+        Ok(solution.len() - useful.len())
+    }
+
+    fn is_solved(&self) -> bool {
+        self.cells().iter().all(|&color| color == WALL || color == self.cells()[self.start()]) && is_solvable(self)
+    }
+
+    fn is_hopeless(&self) -> bool {
+        !is_solvable(self)
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        self.touching_colors()
+    }
+
+    fn after(&self, moves: &[Move]) -> Result<Self> {
+        let stray = moves.iter().find(|&&color| usize::from(color) >= self.colors());
+        ensure!(stray.is_none(), "the board has only {} colors, counted from 0", self.colors());
+        Ok(self.played(moves)?)
+    }
+
     fn spell(&self, color: Move, palette: &Palette, text: &mut String) {
         text.push_str(palette.name(color));
     }
 
     fn read_move(&self, text: &str, palette: &Palette) -> Option<Move> {
         palette.color(text)
+    }
+
+    fn read_moves(&self, line: &str, palette: &Palette, names: &ColorNames) -> Result<Vec<Option<Move>>> {
+        Ok(names.colors(line, palette)?)
     }
 
     fn playback(&self, moves: &[Move]) -> Result<Playback> {

@@ -16,6 +16,7 @@ mod bound;
 mod files;
 mod game;
 mod patches;
+mod play;
 mod puzzle;
 mod random;
 mod region_set;

@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
-use floodlab_core::text::id_suffix;
+use anyhow::{Context, Result, anyhow};
+use floodlab_core::text::{counted, id_suffix};
 use floodlab_core::{Fingerprint, Topology};
-use floodlab_generator::Palette;
+use floodlab_generator::{ColorNames, Palette};
 use serde_json::value::RawValue;
 
-use crate::{About, Game, Playback};
+use crate::{About, Game, Playback, Valid, Verdict};
 
 /// A list of moves of any puzzle, as JSON. Nothing in it is checked yet.
 pub type Moves = Box<RawValue>;
@@ -35,6 +35,14 @@ pub trait AnyBoard: Any + Debug + Send + Sync {
     fn to_request(&self) -> String;
     fn check_unsolvable(&self) -> Result<()>;
     fn replay(&self, moves: &Moves, palette: &Palette) -> Result<Solution>;
+    fn is_solved(&self) -> bool;
+    fn is_hopeless(&self) -> bool;
+    /// As they are spelled, each with the position after it.
+    fn legal_moves(&self, palette: &Palette) -> Result<Vec<(String, Arc<dyn AnyBoard>)>>;
+    fn after(&self, line: &str, palette: &Palette) -> Result<Arc<dyn AnyBoard>>;
+    fn count_moves(&self, line: &str, palette: &Palette, names: &ColorNames) -> Result<usize, String>;
+    /// Judges the moves on these `lines`.
+    fn verify(&self, lines: &[String], palette: &Palette, names: &ColorNames) -> Verdict;
     /// From a [`Solution::text`].
     fn playback(&self, text: &str, palette: &Palette) -> Result<Playback>;
 }
@@ -80,6 +88,49 @@ impl<G: Game> AnyBoard for G {
         Ok(Solution { length: moves.len(), text })
     }
 
+    fn is_solved(&self) -> bool {
+        self.is_solved()
+    }
+
+    fn is_hopeless(&self) -> bool {
+        self.is_hopeless()
+    }
+
+    fn legal_moves(&self, palette: &Palette) -> Result<Vec<(String, Arc<dyn AnyBoard>)>> {
+        let play = |step| {
+            let mut text = String::new();
+            self.spell(step, palette, &mut text);
+            Ok((text, Arc::new(self.after(&[step])?) as _))
+        };
+        self.legal_moves().into_iter().map(play).collect()
+    }
+
+    fn after(&self, line: &str, palette: &Palette) -> Result<Arc<dyn AnyBoard>> {
+        let moves = self.read_moves(line, palette, &ColorNames::of([palette]));
+        let moves = moves.map_err(|cause| anyhow!("it plays {cause}"))?;
+        Ok(Arc::new(self.after(&Vec::from_iter(moves.into_iter().flatten()))?))
+    }
+
+    fn count_moves(&self, line: &str, palette: &Palette, names: &ColorNames) -> Result<usize, String> {
+        self.read_moves(line, palette, names).map(|moves| moves.len()).map_err(|cause| cause.to_string())
+    }
+
+    fn verify(&self, lines: &[String], palette: &Palette, names: &ColorNames) -> Verdict {
+        let judge = || -> Result<_> {
+            let moves =
+                lines.iter().map(|line| self.read_moves(line, palette, names)).collect::<Result<Vec<_>>>()?.concat();
+            let (length, played) = (moves.len(), Vec::from_iter(moves.into_iter().flatten()));
+            let failure = |cause: &str| Verdict::Fails(format!("{}; {cause}", counted(length, G::ABOUT.move_noun)));
+            Ok(match self.wasted(&played) {
+                Ok(wasted) => Verdict::Valid(Valid { length, wasted: wasted + length - played.len() }),
+                Err(cause) if !self.is_hopeless() => failure(&cause.to_string()),
+                Err(_) if length == 0 => Verdict::Unsolvable,
+                Err(cause) => failure(&format!("{cause}, and the board is unsolvable")),
+            })
+        };
+        judge().unwrap_or_else(|cause| Verdict::Fails(cause.to_string()))
+    }
+
     fn playback(&self, text: &str, palette: &Palette) -> Result<Playback> {
         let read = |word| self.read_move(word, palette).with_context(|| format!("`{word}` is not a move"));
         self.playback(&text.split_whitespace().map(read).collect::<Result<Vec<_>>>()?)
@@ -103,6 +154,14 @@ pub struct Instance {
     pub stated_optimum: Option<usize>,
 }
 
+/// A first move, and the position that it leaves.
+pub struct Opening {
+    /// As people read it.
+    pub first_move: String,
+    /// It has the id of the board before the move.
+    pub position: Instance,
+}
+
 impl Instance {
     /// A board whose id is its `origin` and then its `variant`.
     pub fn new(origin: String, variant: String, board: impl Game, palette: Palette) -> Self {
@@ -113,6 +172,21 @@ impl Instance {
     /// The same board, for a list in which it has no other variant to be told from.
     pub fn without_variant_in_id(self) -> Self {
         Self { id: self.origin.clone(), ..self }
+    }
+
+    /// The position after the moves on `line`.
+    pub fn after(&self, line: &str) -> Result<Self> {
+        Ok(self.at(self.board.after(line, &self.palette)?))
+    }
+
+    /// One for each legal move.
+    pub fn openings(&self) -> Result<Vec<Opening>> {
+        let moves = self.board.legal_moves(&self.palette)?.into_iter();
+        Ok(moves.map(|(first_move, board)| Opening { first_move, position: self.at(board) }).collect())
+    }
+
+    fn at(&self, position: Arc<dyn AnyBoard>) -> Self {
+        Self { board: position, stated_optimum: None, ..self.clone() }
     }
 
     /// A hash of the board, its origin and its colors' names.

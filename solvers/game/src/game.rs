@@ -2,9 +2,9 @@
 
 use std::fmt::Debug;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use floodlab_core::{Budget, Fingerprint, Outcome, Parameter, Problem, Search, Topology};
-use floodlab_generator::{Palette, Size};
+use floodlab_generator::{ColorNames, Palette, Size};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -31,6 +31,8 @@ pub struct About {
     pub has_fixed_colors: bool,
     /// The rule that [`Game::relaxes`] is about.
     pub liftable_rule: Option<&'static str>,
+    /// An option and its value that other programs take for granted, to try on solutions that all fail.
+    pub other_convention: Option<(&'static str, &'static str)>,
 }
 
 /// Makes the board of a seed and an index.
@@ -85,11 +87,38 @@ pub trait Game: Problem + Serialize + DeserializeOwned + Debug + Send + Sync + '
     /// as that can be checked.
     fn check(&self, solution: Option<&[Self::Move]>) -> Result<()>;
 
+    /// Checks a solution as [`Game::check`] does, and counts its moves that achieve nothing.
+    fn wasted(&self, solution: &[Self::Move]) -> Result<usize> {
+        self.check(Some(solution)).map(|()| 0)
+    }
+
+    /// Whether it takes no move.
+    fn is_solved(&self) -> bool;
+
+    /// Whether it is plain, without a search, that there is no solution.
+    fn is_hopeless(&self) -> bool {
+        false
+    }
+
+    /// The moves that are allowed and achieve something, in order.
+    fn legal_moves(&self) -> Vec<Self::Move>;
+
+    /// The position after `moves`, as a board of its own.
+    fn after(&self, moves: &[Self::Move]) -> Result<Self>;
+
     /// A move as people read it, with no space in it.
     fn spell(&self, step: Self::Move, palette: &Palette, text: &mut String);
 
     /// The move that is spelled so.
     fn read_move(&self, text: &str, palette: &Palette) -> Option<Self::Move>;
+
+    /// The moves on a line that anyone wrote, by default between spaces or commas. `None` is a move that does nothing
+    /// here, as it plays one of the `names` that only other boards have.
+    fn read_moves(&self, line: &str, palette: &Palette, _names: &ColorNames) -> Result<Vec<Option<Self::Move>>> {
+        let words = line.split(|mark: char| mark.is_whitespace() || mark == ',').filter(|word| !word.is_empty());
+        let read = |word| self.read_move(word, palette).with_context(|| format!("{word:?}, which is not a move"));
+        words.map(|word| read(word).map(Some)).collect()
+    }
 
     /// How a solution looks.
     fn playback(&self, moves: &[Self::Move]) -> Result<Playback>;

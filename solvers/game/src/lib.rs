@@ -5,16 +5,20 @@
 
 mod board;
 mod catalog;
+mod files;
 mod game;
 mod input;
 mod options;
 mod playback;
 mod solver;
+mod verify;
 
-pub use board::{AnyBoard, Instance, Moves, Solution};
+pub use board::{AnyBoard, Instance, Moves, Opening, Solution};
 pub use catalog::{AnyGame, Catalog, unknown};
+pub use files::{FilesRead, files_of, matching_paths};
 pub use game::{About, Game, Generator, Reading};
 pub use input::{Input, read_file};
 pub use options::{Key, OptionError, Options, Scope};
 pub use playback::{Changes, Frame, Playback};
 pub use solver::{AnyOutcome, AnySolver, BuiltIn, Entry};
+pub use verify::{Valid, Verdict, verify};

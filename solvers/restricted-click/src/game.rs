@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt::Write;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use floodlab_core::text::{counted, id_suffix};
 use floodlab_core::{Fingerprint, Topology};
 use floodlab_game::{
@@ -11,6 +11,7 @@ use floodlab_game::{
 };
 use floodlab_generator::{Palette, Size, random_cells};
 
+use crate::replay::play;
 use crate::{Board, Exact, LETTERS, Layout, Move, Options, TwoHalves, replay, testing};
 
 const KEYS: &[Key] = &[
@@ -80,6 +81,7 @@ impl Game for Board {
         bound: None,
         has_fixed_colors: true,
         liftable_rule: Some("the rule on repeats"),
+        other_convention: None,
     };
 
     fn generator(size @ Size { width, height }: Size, given: &floodlab_game::Options) -> Result<Generator> {
@@ -122,6 +124,27 @@ impl Game for Board {
     fn check(&self, solution: Option<&[Move]>) -> Result<()> {
         solution.map(|clicks| replay(self, clicks)).transpose()?;
         Ok(())
+    }
+
+    fn is_solved(&self) -> bool {
+        self.start() == self.goal()
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        let cells = self.start().cells();
+        (0..cells.len() as Move).filter(|&square| play(self, cells, square.into()).is_some()).collect()
+    }
+
+    fn after(&self, clicks: &[Move]) -> Result<Self> {
+        ensure!(
+            self.options().allow_repeats || clicks.is_empty(),
+            "a Tricolor board does not record its last click, which may not be repeated: this needs --allow-repeats"
+        );
+        let cells = clicks.iter().try_fold(self.start().cells().to_vec(), |cells, &square| {
+            let square = usize::from(square);
+            play(self, &cells, square).with_context(|| format!("square {} may not be clicked", square + 1))
+        })?;
+        Ok(Self::new(&Layout::new(self.start().width(), self.start().height(), cells)?, self.goal(), self.options())?)
     }
 
     fn spell(&self, square: Move, _: &Palette, text: &mut String) {

@@ -1,11 +1,11 @@
 //! The `[boards]` table: files, or sizes and a count, and the puzzle's own keys. Lists make every combination.
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use floodlab_core::text::grouped;
-use floodlab_game::{AnyGame, Input, Instance, Key, OptionError, Options, Scope};
+use floodlab_game::{AnyGame, FilesRead, Input, Instance, Key, OptionError, Options, Scope, files_of};
 use floodlab_generator::Size;
 use floodlab_results::MAX_RUNS;
 
@@ -24,6 +24,13 @@ pub struct Source<'a> {
     pub solvers: usize,
 }
 
+/// The files that `files` stands for, and what was read from them.
+#[derive(Default)]
+pub struct Listing {
+    pub paths: Vec<PathBuf>,
+    pub read: FilesRead,
+}
+
 /// One value for each of the puzzle's keys that the table has.
 struct Combination<'a> {
     options: Options,
@@ -39,7 +46,7 @@ impl Combination<'_> {
 }
 
 impl Source<'_> {
-    pub fn boards(&self, node: Node) -> Result<Boards> {
+    pub fn boards(&self, node: Node, listing: &mut Listing) -> Result<Boards> {
         let keys = |scope: Option<Scope>| {
             let keys = self.game.about.keys.iter().filter(move |key| scope.is_none_or(|scope| key.scope == scope));
             keys.map(|key| key.name)
@@ -51,21 +58,36 @@ impl Source<'_> {
         };
         table
             .refuse(["sizes", "count"].into_iter().chain(keys(Some(Scope::Random))), "cannot be given with `files`")?;
-        let locate = |name: &str| {
-            let hint = if name.contains('*') { " (list each file, without patterns)" } else { "" };
-            self.folder.join(name).canonicalize().map_err(|cause| format!("cannot read {name}{hint}: {cause}"))
-        };
         let (mut boards, mut seen, combinations) = (Vec::new(), HashSet::new(), self.combinations(&table)?);
-        for (file, _) in files.distinct(|file| file.convert(locate))? {
-            let input = file.blame(Input::read(self.folder, file.text()?.as_ref()))?;
-            for combination in &combinations {
-                let read = combination.blame(file, (self.game.read)(&input, &combination.options))?.boards;
-                check_new(&mut seen, &read[0], file)?;
-                boards.extend(read);
+        for (file, path) in self.files(files)? {
+            let input = file.blame(Input::read(self.folder, &path))?;
+            for (index, combination) in combinations.iter().enumerate() {
+                let read = combination.blame(file, (self.game.read)(&input, &combination.options))?;
+                check_new(&mut seen, &read.boards[0], file)?;
+                listing.read.0.extend((index == 0).then(|| (input.label.clone(), read.description)));
+                boards.extend(read.boards);
                 self.check_runs(file, boards.len())?;
             }
+            listing.paths.push(path);
         }
         Ok(Boards::Listed(boards))
+    }
+
+    /// Each file that the items of `list` stand for, with its item.
+    fn files<'a>(&self, list: Node<'a>) -> Result<Vec<(Node<'a>, PathBuf)>> {
+        let (mut files, mut seen) = (Vec::new(), HashSet::new());
+        for (item, name) in list.distinct(Node::text)? {
+            for path in item.blame(files_of(self.folder, name.as_ref()))? {
+                let real = self.folder.join(&path).canonicalize();
+                if !seen.insert(
+                    item.blame(real.map_err(|cause| format!("files: cannot read {}: {cause}", path.display())))?,
+                ) {
+                    return Err(item.error(format!("files: this lists {} twice", path.display())));
+                }
+                files.push((item, path));
+            }
+        }
+        Ok(files)
     }
 
     fn random(&self, table: &Table) -> Result<Boards> {

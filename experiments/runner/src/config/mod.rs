@@ -9,10 +9,10 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use boards::Source;
+use boards::{Listing, Source};
 use bytesize::ByteSize;
 use floodlab_core::{Fingerprint, Limits};
-use floodlab_game::{Catalog, read_file};
+use floodlab_game::{Catalog, FilesRead, read_file};
 use floodlab_results::Plan;
 pub use slurm::SlurmSettings;
 pub use solvers::{DEFAULT_STARTUP, PlannedSolver, Program};
@@ -29,6 +29,8 @@ const DEFAULT_LIMITS: StatedLimits = StatedLimits { time: Duration::from_secs(60
 pub struct Experiment {
     /// The config's file name, without its folder and extension.
     pub name: String,
+    /// What was read from `files`.
+    pub files_read: FilesRead,
     pub(crate) catalog: &'static Catalog,
     pub(crate) text: String,
     pub(crate) boards: Boards,
@@ -85,14 +87,12 @@ impl Experiment {
         let game = boards.open_table()?.read("puzzle", |puzzle| puzzle.blame(catalog.game(&puzzle.text()?)))?;
         let game = game.unwrap_or(catalog.default_game());
         let solvers = solvers::read(top.require("solvers")?, folder, catalog, game.about.name)?;
-        let mut call = Call::default();
-        for file in boards.open_table()?.read("files", Node::items)?.unwrap_or_default() {
-            call.boards.insert(plain(&file.text()?));
-        }
-        let boards = Source { game, folder, seed, solvers: solvers.len() }.boards(boards)?;
+        let (mut call, mut listing) = (Call::default(), Listing::default());
+        let boards = Source { game, folder, seed, solvers: solvers.len() }.boards(boards, &mut listing)?;
+        call.boards.extend(listing.paths.iter().map(|path| plain(&path.to_string_lossy())));
 
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Self { name, catalog, text: text.into(), boards, solvers, limits, slurm, call })
+        Ok(Self { name, files_read: listing.read, catalog, text: text.into(), boards, solvers, limits, slurm, call })
     }
 
     pub(crate) fn plan(&self) -> Plan {

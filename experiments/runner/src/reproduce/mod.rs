@@ -73,6 +73,7 @@ impl Reproduction {
         let limits = StatedLimits::parse(&folder.join(CONFIG), &record.config)?;
         let Folder { manifest, config: text, .. } = record;
         let experiment = Experiment {
+            files_read: Default::default(),
             name: manifest.name,
             catalog,
             text,

@@ -94,11 +94,7 @@ impl Scope {
 
 /// The files and folders that an item of `sources` stands for, of which there must be some.
 pub fn expand(home: &Path, item: &str) -> Result<Vec<PathBuf>> {
-    if home.join(item).exists() {
-        return Ok(vec![home.join(item)]);
-    }
-    let pattern = Path::new(&Pattern::escape(&home.to_string_lossy())).join(item);
-    let paths = Vec::from_iter(glob::glob(&pattern.to_string_lossy())?.flatten());
+    let paths = floodlab_game::matching_paths(home, item)?;
     ensure!(!paths.is_empty(), "cannot read {item}: no file matches it (paths are relative to the config)");
     Ok(paths)
 }
