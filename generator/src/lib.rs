@@ -23,7 +23,7 @@ mod shape;
 mod solutions;
 
 pub use file::{BoardFile, FileBoard, ReadError, ReadOptions, read_boards};
-pub use formats::{Format, MAX_BOARDS, write_board};
+pub use formats::{Format, Labels, MAX_BOARDS, Wall, title_lines, write_board};
 pub use palette::{MAX_COLORS, Palette, WALL};
 pub use random::random_cells;
 pub use shape::{Size, Start};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use floodlab_core::{Grid, Neighbors};
+use floodlab_core::{Grid, Neighbors, Topology};
 
 use crate::ValueError;
 
@@ -56,13 +56,25 @@ pub enum Start {
         row: usize,
         column: usize,
     },
+    /// A vertex of a graph, counted from 1.
+    Vertex(usize),
 }
 
 impl Start {
     const NAMED: [Self; 5] = [Self::TopLeft, Self::TopRight, Self::BottomLeft, Self::BottomRight, Self::Center];
 
-    /// The start's cell on `grid`.
-    pub fn cell(self, grid: Grid) -> Result<usize, ValueError> {
+    /// The start's cell on a board of this `shape`.
+    pub fn cell(self, shape: impl Into<Topology>) -> Result<usize, ValueError> {
+        let shape = shape.into();
+        let Some(grid) = shape.grid() else {
+            return match self {
+                Self::Vertex(vertex) if (1..=shape.area()).contains(&vertex) => Ok(vertex - 1),
+                _ => Err(ValueError(format!(
+                    "the start of this graph is a vertex from 1 to {}, not {self}",
+                    shape.area()
+                ))),
+            };
+        };
         let (width, height) = (grid.width(), grid.height());
         let (row, column) = match self {
             Self::TopLeft => (0, 0),
@@ -71,6 +83,9 @@ impl Start {
             Self::BottomRight => (height - 1, width - 1),
             Self::Center => (height / 2, width / 2),
             Self::At { row, column } => (row, column),
+            Self::Vertex(_) => {
+                return Err(ValueError(format!("start {self} is a vertex of a graph: on a grid, give ROW,COL")));
+            }
         };
         if row >= height || column >= width {
             return Err(ValueError(format!("start {self} is outside a {width}x{height} board (ROW,COL count from 0)")));
@@ -89,9 +104,9 @@ impl FromStr for Start {
             let (row, column) = text.split_once(',')?;
             Some(Self::At { row: row.trim().parse().ok()?, column: column.trim().parse().ok()? })
         };
-        named.or_else(at).ok_or_else(|| {
+        named.or_else(at).or_else(|| name.parse().ok().map(Self::Vertex)).ok_or_else(|| {
             let names = Self::NAMED.map(|start| start.to_string()).join(", ");
-            ValueError(format!("a start is {names} or ROW,COL, not `{text}`"))
+            ValueError(format!("a start is {names}, ROW,COL or a graph's vertex, not `{text}`"))
         })
     }
 }
@@ -105,6 +120,7 @@ impl fmt::Display for Start {
             Self::BottomRight => formatter.write_str("bottom-right"),
             Self::Center => formatter.write_str("center"),
             Self::At { row, column } => write!(formatter, "{row},{column}"),
+            Self::Vertex(vertex) => write!(formatter, "{vertex}"),
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Files as people save them, and files that must be refused.
 
+use std::ops::Add;
+
 use floodlab_core::Neighbors;
 use floodlab_generator::{BoardFile, Format, ReadOptions, Start, read_boards};
 
@@ -31,6 +33,24 @@ fn every_spelling_gives_the_same_board() {
         "3 3 3 1 2 3 1 1 2 3 2 2",
         "Exercise 4\n3 3 4 # rows, columns, colors\n1 2 3 1 1 2 3 2 2\n\n2\n",
         "3x3:012001211,5",
+        "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nVERSION :1:1\nGAME    :5:Flood\nPARAMS  :7:3x3c3m0\nDESC    :11:012001211,2",
+        "1 2 3\n１ 1 ２\n3 2 2",
+        "🟥🟦🟩\n🟥🟥🟦\n🟩🟦🟦",
+        "Level 1\n❤️👨‍👩‍👧🟩\n❤❤️👨‍👩‍👧\n🟩👨‍👩‍👧👨‍👩‍👧",
+        "[[1,2,3],[1,1,2],[3,2,2]]",
+        "My board\n[\n [\n  [1, 2, 3],\n  [1, 1, 2.0],\n  [3, 2, 2]\n ]\n]",
+        r#"{"size": [3, 3], "grid": [["a","b","c"], ["a","\u0061","b"], ["c","b","b"]], "maxSteps": 5}"#,
+        "[[1 2 3]\n [1 1\n  2]\n [3 2 2]]",
+        "array([[1., 2., 3.],\n       [1., 1., 2.],\n       [3., 2., 2.]], dtype=float32)",
+        "[['a', 'b', 'c'], ['a', 'a', 'b'], ['c', 'b', 'b']]",
+        "[1, 2, 3]\n[1, 1, 2]\n[3, 2, 2]",
+        "3 3 3\n123\n112\n322\n2",
+        "3 3 3\n123112322",
+        "1\n3\n123\n112\n322",
+        "3\n1 2 3\n1 1 2\n3 2 2\n0",
+        "3 3\n0 0\n123\n112\n322",
+        "#123/112/321\n123/112/322",
+        "# my board\n1 2 3\n1 1 2\n3 2 2",
         "From Flood\n\"3c3m5:012001211\";5",
         ";ColorFill;3;3;3;-1;123112322;0;;",
         "My game\n; ColorFill ;3;3;\n3;0;1231\n12322;1;12;",
@@ -40,9 +60,9 @@ fn every_spelling_gives_the_same_board() {
             .expect(text)
             .boards
             .into_iter()
-            .map(|board| (board.grid, board.cells, board.start.cell(board.grid)))
+            .map(|board| (board.topology.clone(), board.cells, board.start.cell(board.topology)))
             .collect();
-        assert_eq!(boards, [(clean.grid, clean.cells.clone(), Ok(0))], "{text:?}");
+        assert_eq!(boards, [(clean.topology.clone(), clean.cells.clone(), Ok(0))], "{text:?}");
     }
     let utf16: Vec<_> = "\u{feff}123/112/322".encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(read(utf16).unwrap().boards[0], clean);
@@ -50,8 +70,8 @@ fn every_spelling_gives_the_same_board() {
 
 #[test]
 fn a_first_row_with_colors_of_its_own_is_kept() {
-    for text in ["aa\nbc", "a b\nc d", "red red\nblue green", "1a\n23", "0 1 2 3 4\n5 6 7 8 9", "11\n23"] {
-        assert_eq!(read(text).expect(text).boards[0].grid.height(), 2, "{text:?}");
+    for text in ["aa\nbc", "a b\nc d", "red red\nblue green", "1a\n23", "0 1 2\n5 6 7", "11\n23"] {
+        assert_eq!(read(text).expect(text).boards[0].topology.height(), 2, "{text:?}");
     }
 }
 
@@ -75,7 +95,33 @@ fn errors_name_the_line_and_the_cause() {
         ("12/21\n123", "f, line 2: 3 cells do not make a square"),
         ("/", "at least one row"),
         ("1,,2\n,1,2", "f, line 1: a cell is empty"),
-        ("12\n1?", "f, line 2: '?' cannot"),
+        ("12\n1?", "f, line 2: `?` may be a wall"),
+        ("1,2\n1,2?", "f, line 2: '?' cannot"),
+        ("12\n1\u{200b}", "cannot be part of a color"),
+        (
+            "3,4,4,1\n2,2,1,3\n3,1,2,2\n1,3,3,",
+            "f, line 4: row 4 has a width of 3, but row 1 (line 1) has a width of 4: it lacks a cell",
+        ),
+        ("3 3\n1 1\n1 2 1\n2 3 2\n1 2", "a 3x3 board has 9 cells, but 8 follow"),
+        ("3\n3\n123\n112\n322", "the file has 1 board: their count must come first"),
+        ("1\n3\n123\n112", "f, line 2: this side promises 3 rows"),
+        ("p edge 4000000000 1\ne 1 2", "f, line 1: `p edge 4000000000 1` is outside the limit"),
+        ("p edge 2 1\nc\ne 1 3", "f, line 3: there is no vertex 3"),
+        ("p edge 2 2\ne 1 2", "promises 2 edges, but the file has 1"),
+        ("p edge 2 0\nn 1 1\nn 1 2", "f, line 3: vertex 1 has a color already"),
+        ("p edge 2 1\ne 1 2 3", "f, line 2: a line of a graph is"),
+        (&"[".repeat(100_000), "nested too deeply"),
+        (&"[".repeat(100_000).add("1,2"), "nested too deeply"),
+        (&"{\"a\":".repeat(100_000), "this is not JSON"),
+        ("[[1,2],\n[2,[1]]]", "f, line 2: the arrays are nested too deeply"),
+        ("[[1,2],\n[2]]", "f, line 2: row 2 has a width of 1"),
+        ("[[1,2],\n[2,1]", "f, line 2: this is not JSON"),
+        ("[[1,null],[2,1]]", "missing value"),
+        ("{\"a\":[[1]],\"b\":[[2]]}", "`a` and `b` do"),
+        ("[[1 2 ... 1]\n [2 1 ... 2]]", "were not printed"),
+        ("[[1 2]\n [2 1]", "do not pair up"),
+        ("SAVEFILE:1:S\nGAME    :3:Net", "a game of Net"),
+        ("SAVEFILE:1:S\nPARAMS  :3:2x2\nDESC    :9:0110,2", "f, line 3: a line of a saved game"),
         ("NaN,1,2,1\n1,2,1,2", "f, line 1: `NaN` stands for a missing value"),
         ("1,2\n#N/A,1", "f, line 2: `#N/A` stands for a missing value"),
         ("dark red,dark blue\ndark blue,dark red", "`dark red` has a space"),
@@ -85,7 +131,7 @@ fn errors_name_the_line_and_the_cause() {
         ("1\t\t2\n2\t1\t", "f, line 1: a cell is empty"),
         ("2,00;5,00\n5,00;2,00", "decimal comma"),
         ("123\n231\n# note\n312", "f, line 3: this comment is inside a board"),
-        ("1 2 # a\n2 1 # b", "'#' cannot"),
+        ("1 2 # a\n2 1 # b", "`#` may be a wall"),
         ("123112322,2\n123112321,3", "too long for a color"),
         ("123 112 322", "could be the rows of a board"),
         ("1,red,blue\n2,red,red\n3,blue,red\n4,red,red", "first column may label the rows"),
@@ -103,7 +149,7 @@ fn errors_name_the_line_and_the_cause() {
         ("2 2 3\n1 2\n3", "f, line 1: the header promises 2 rows of 2 cells, 4 in all, but 3 numbers follow"),
         ("4 4 2 1 2 1 2 1 2 1 2 1 2 2", "the header promises"),
         ("2 2 3\n1 2\n3 4", "f, line 3: `4` is not one of the header's 3 colors"),
-        ("2 3 4\n1 2 3\n4 1 2", "could be a header (--format header) or cells (--format grid)"),
+        ("2 3 4\n1 2 3\n4 1 2", "--format header or --format grid"),
         ("bB/rr", "both `b` and `B`"),
         ("left right\nred blue", "may be a title"),
         ("1234\n1234", "--format lines"),
@@ -128,7 +174,7 @@ fn a_header_has_rows_first_and_may_state_an_optimum() {
 fn a_colorfill_id_brings_its_start() {
     let start = |start: i8| read(format!(";ColorFill;4;3;2;{start};121212121212;0;;")).unwrap().boards.remove(0);
     assert_eq!(
-        [-1, -2, -3, -4, -5, 7].map(start).map(|board| board.start.cell(board.grid).unwrap()),
+        [-1, -2, -3, -4, -5, 7].map(start).map(|board| board.start.cell(board.topology).unwrap()),
         [0, 3, 8, 11, 6, 7]
     );
 }
@@ -136,7 +182,8 @@ fn a_colorfill_id_brings_its_start() {
 #[test]
 fn a_file_says_what_it_held() {
     assert_eq!(read("12/21\n".repeat(1000)).unwrap().describe(), "1,000 boards, 2x2, 2 colors, start top left");
-    let options = ReadOptions { start: Some(Start::Center), neighbors: Neighbors::Eight, format: None };
+    let options =
+        ReadOptions { start: Some(Start::Center), neighbors: Some(Neighbors::Eight), ..ReadOptions::default() };
     let file = read_boards("f", b"Two boards\n11/\n123/123", &options).unwrap();
     assert_eq!(file.describe(), "2 boards, 2x1 to 3x2, 1 to 3 colors, start center, 8 neighbors, 1 title line skipped");
     assert_eq!(file.boards[1].start, Start::Center);

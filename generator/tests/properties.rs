@@ -42,6 +42,18 @@ fn input() -> impl Strategy<Value = Vec<u8>> {
         "2x2",
         "2 2 3",
         "Total",
+        "[",
+        "[[",
+        "]",
+        "]]",
+        "{\"a\":",
+        "}",
+        "p edge 2 1\n",
+        "e 1 ",
+        "n 2 ",
+        "SAVEFILE:1:S\n",
+        "DESC:1:",
+        "🟥",
     ];
     let text = prop::collection::vec(prop::sample::select(parts.to_vec()), 0..24)
         .prop_map(|parts| parts.concat().into_bytes());
@@ -80,7 +92,7 @@ proptest! {
         let file = read_boards("f", &text, &ReadOptions::default())?;
         prop_assert_eq!(file.boards.len(), boards.len());
         for (entry, board) in file.boards.iter().zip(&boards) {
-            prop_assert_eq!(entry.grid, grid);
+            prop_assert_eq!(entry.topology.grid(), Some(grid));
             prop_assert!(entry.cells.iter().map(|&color| entry.palette.name(color)).eq(board.iter().map(|&color| palette.name(color))));
             // The names keep their order, so ties are broken as they were.
             let names = entry.palette.names();

@@ -3,11 +3,12 @@
 use floodlab_core::text::counted;
 use floodlab_core::{Grid, Neighbors};
 use hashbrown::HashMap;
+use unicode_segmentation::UnicodeSegmentation;
 
-use super::names::{Key, is_hex_color, is_missing, natural_key, plain};
+use super::names::{Key, Wall, is_hex_color, is_missing, may_be_wall, natural_key, plain};
 use super::rows::{DELIMITERS, Row};
 use super::{Drawing, Fault, MAX_BOARDS};
-use crate::{MAX_COLORS, Palette, Size};
+use crate::{MAX_COLORS, Palette, Size, WALL};
 
 /// Enough for a color as one 24-bit number.
 const MOST_DIGITS: usize = 8;
@@ -17,48 +18,41 @@ const MAX_NAMES: usize = 10_000;
 /// Numbers the colors of one board after another. Most boards of a file share their names, so those are kept.
 #[derive(Default)]
 pub struct ColorNumbering {
+    wall: Option<Wall>,
     boards: usize,
     /// Palettes by their set of characters.
     character_palettes: HashMap<u128, Palette>,
     /// Each color that has been a token, with its first spelling.
     colors: Vec<(Key, String)>,
-    /// The place in `colors` of each spelling.
-    spellings: HashMap<String, usize>,
+    /// The place in `colors` of each spelling. A wall has none.
+    spellings: HashMap<String, Option<usize>>,
     /// Palettes by their places in `colors`.
     token_palettes: HashMap<Vec<usize>, Palette>,
 }
 
 impl ColorNumbering {
-    /// The board with these `rows`. Its cells are tokens if it is `separated`, and otherwise characters.
-    pub fn board(&mut self, rows: &[Row], separated: bool) -> Result<Drawing, Fault> {
-        let width_of = |row: &Row| if separated { row.tokens().count() } else { row.text.len() };
-        let (line, size) = (rows[0].line, Size { width: width_of(&rows[0]), height: rows.len() });
-        check_size(line, size)?;
-        rows.iter().filter(|_| separated).try_for_each(|row| check_cells(row, &rows[0]))?;
-        let tokens = rows.iter().flat_map(|row| row.tokens().map(|token| (row.line, token)));
-        let (cells, palette) = if separated { self.tokens(tokens)? } else { self.characters(rows)? };
-        if let Some((number, row)) = (1..).zip(rows).skip(1).find(|(_, row)| width_of(row) != size.width) {
-            let cause = format!(
-                "row {number} has a width of {}, but row 1 (line {line}) has a width of {}",
-                width_of(row),
-                size.width
-            );
-            return Err(Fault::new(row.line, cause));
-        }
-        Ok(Drawing { line, size, cells, palette, start: None, optimum: None })
+    pub fn new(wall: Option<&Wall>) -> Self {
+        Self { wall: wall.cloned(), ..Self::default() }
     }
 
-    /// The board of a stated `size` whose cells are the characters of `text`.
-    pub fn unbroken(&mut self, line: usize, text: &str, size: Size) -> Result<Drawing, Fault> {
+    /// The board with these `rows`. Its cells are tokens if it is `separated`, and otherwise characters.
+    pub fn board(&mut self, rows: &[Row], separated: bool) -> Result<Drawing, Fault> {
+        let (line, size) = (rows[0].line, Size { width: rows[0].width(separated), height: rows.len() });
         check_size(line, size)?;
-        let (cells, palette) = self.characters(&[Row { text, ..Row::new(line, "") }])?;
-        if cells.len() != size.width * size.height {
-            return Err(Fault::new(
-                line,
-                format!("a {size} board has {} cells, but {} follow", size.width * size.height, cells.len()),
-            ));
+        rows.iter().filter(|_| separated).try_for_each(|row| check_cells(row, &rows[0]))?;
+        check_widths(rows.iter().map(|row| (row.line, row.width(separated))))?;
+        let cells = if separated { self.tokens(tokens_of(rows))? } else { self.characters(rows)? };
+        Ok(Drawing::new(line, size, cells))
+    }
+
+    /// The board of a stated `size` whose cells are the characters of `rows`, however those are broken.
+    pub fn unbroken(&mut self, line: usize, rows: &[Row], size: Size) -> Result<Drawing, Fault> {
+        check_size(line, size)?;
+        let (area, found) = (size.width * size.height, rows.iter().map(|row| row.width(false)).sum::<usize>());
+        if found != area {
+            return Err(Fault::new(line, format!("a {size} board has {area} cells, but {found} follow")));
         }
-        Ok(Drawing { line, size, cells, palette, start: None, optimum: None })
+        Ok(Drawing::new(line, size, self.characters(rows)?))
     }
 
     fn count_board(&mut self, line: usize) -> Result<(), Fault> {
@@ -70,14 +64,13 @@ impl ColorNumbering {
     }
 
     fn characters(&mut self, rows: &[Row]) -> Result<(Vec<u8>, Palette), Fault> {
+        if matches!(self.wall, Some(Wall::Token(_))) || !rows.iter().all(Row::is_plain) {
+            return self.tokens(rows.iter().flat_map(|row| row.text.graphemes(true).map(|cell| (row.line, cell))));
+        }
+        // Most files are digits and letters, which need no table of spellings.
         self.count_board(rows[0].line)?;
         let mut cells = Vec::new();
-        for row in rows {
-            if !row.is_plain() {
-                check_characters(row.line, row.text, |character| character.is_ascii_alphanumeric())?;
-            }
-            cells.extend_from_slice(row.text.as_bytes());
-        }
+        rows.iter().for_each(|row| cells.extend_from_slice(row.text.as_bytes()));
         let mut present = [false; 256];
         cells.iter().for_each(|&byte| present[usize::from(byte)] = true);
         let mut used: Vec<_> = (b'0'..=b'z').filter(|&byte| present[usize::from(byte)]).collect();
@@ -93,7 +86,10 @@ impl ColorNumbering {
     }
 
     /// The cells of one board, from its tokens and their lines.
-    pub fn tokens<'t>(&mut self, tokens: impl Iterator<Item = (usize, &'t str)>) -> Result<(Vec<u8>, Palette), Fault> {
+    pub fn tokens(
+        &mut self,
+        tokens: impl Iterator<Item = (usize, impl AsRef<str>)>,
+    ) -> Result<(Vec<u8>, Palette), Fault> {
         let (mut used, mut cells) = (Vec::new(), Vec::new());
         // The place in `used` of the first few colors of the file, which spares most cells a search.
         let mut known = [u8::MAX; MAX_COLORS];
@@ -101,7 +97,11 @@ impl ColorNumbering {
             if cells.is_empty() {
                 self.count_board(line)?;
             }
-            let color = self.spellings.get(token).copied().map_or_else(|| self.admit(token, line), Ok)?;
+            let token = token.as_ref();
+            let Some(color) = self.spellings.get(token).copied().map_or_else(|| self.admit(token, line), Ok)? else {
+                cells.push(WALL);
+                continue;
+            };
             let place = known.get(color).map(|&place| usize::from(place)).filter(|&place| place < MAX_COLORS);
             let place = place.or_else(|| used.iter().position(|&other| other == color)).unwrap_or(used.len());
             if place == MAX_COLORS {
@@ -117,13 +117,20 @@ impl ColorNumbering {
         sorted.sort_by_key(|&color| &self.colors[color].0);
         let numbers: Vec<u8> =
             used.iter().map(|color| sorted.iter().take_while(|&other| other != color).count() as u8).collect();
-        cells.iter_mut().for_each(|cell| *cell = numbers[usize::from(*cell)]);
+        cells.iter_mut().for_each(|cell| *cell = numbers.get(usize::from(*cell)).copied().unwrap_or(WALL));
         let palette = |sorted: &Vec<usize>| Palette::new(sorted.iter().map(|&color| &self.colors[color].1));
         Ok((cells, self.token_palettes.entry(sorted).or_insert_with_key(palette).clone()))
     }
 
     /// The place in `colors` of the color that a new spelling stands for.
-    fn admit(&mut self, token: &str, line: usize) -> Result<usize, Fault> {
+    fn admit(&mut self, token: &str, line: usize) -> Result<Option<usize>, Fault> {
+        if self.wall.as_ref().is_some_and(|wall| wall.is(token)) {
+            self.spellings.insert(token.into(), None);
+            return Ok(None);
+        }
+        if token.is_empty() {
+            return Err(Fault::new(line, "a cell is empty"));
+        }
         if is_missing(token) {
             return Err(Fault::new(line, format!("`{token}` stands for a missing value, and is no color")));
         }
@@ -134,10 +141,14 @@ impl ColorNumbering {
                 format!("`{name}` is too long for a color: if it is a board, give it a line to itself"),
             ));
         }
-        if !is_hex_color(token) {
-            check_characters(line, &name, |character| character.is_alphanumeric() || "._-".contains(character))?;
+        if may_be_wall(token) && self.wall != Some(Wall::None) {
+            let cause = format!("`{name}` may be a wall (--wall '{name}') or a color (--wall none): say which");
+            return Err(Fault::new(line, cause));
         }
-        if self.spellings.len() == MAX_NAMES {
+        if !is_hex_color(token) && !may_be_wall(token) {
+            check_characters(line, &name)?;
+        }
+        if self.spellings.len() >= MAX_NAMES {
             return Err(Fault::new(
                 line,
                 format!("the file is over the limit of {}", counted(MAX_NAMES, "color name")),
@@ -152,9 +163,24 @@ impl ColorNumbering {
             Some(_) => {}
             None => self.colors.push((key, name)),
         }
-        self.spellings.insert(token.into(), color);
-        Ok(color)
+        self.spellings.insert(token.into(), Some(color));
+        Ok(Some(color))
     }
+}
+
+/// Each token of `rows`, with its line.
+pub fn tokens_of<'a>(rows: &[Row<'a>]) -> impl Iterator<Item = (usize, &'a str)> {
+    rows.iter().flat_map(|row| row.tokens().map(|token| (row.line, token)))
+}
+
+/// Checks that rows, given by their lines and widths, are all as wide as the first.
+pub fn check_widths(mut rows: impl Iterator<Item = (usize, usize)>) -> Result<(), Fault> {
+    let (first, expected) = rows.next().unwrap_or_default();
+    (2..).zip(rows).find(|(_, (_, width))| *width != expected).map_or(Ok(()), |(number, (line, width))| {
+        let cause = format!("row {number} has a width of {width}, but row 1 (line {first}) has a width of {expected}");
+        let lack = if width + 1 == expected { ": it lacks a cell" } else { "" };
+        Err(Fault::new(line, cause + lack))
+    })
 }
 
 /// Tokens would take an empty cell for none, and a name with a space for two.
@@ -195,11 +221,19 @@ pub fn check_size(line: usize, Size { width, height }: Size) -> Result<(), Fault
     Grid::new(width, height, Neighbors::Four).map(drop).map_err(|cause| Fault::new(line, cause))
 }
 
-fn check_characters(line: usize, text: &str, allowed: impl Fn(char) -> bool) -> Result<(), Fault> {
+fn check_characters(line: usize, text: &str) -> Result<(), Fault> {
+    let allowed = |character: char| match character {
+        // The joiner of emoji stands among dashes, quotes and invisible marks.
+        '.' | '_' | '-' | '\u{200d}' => true,
+        '\u{2000}'..='\u{206f}' | '\u{feff}' | char::REPLACEMENT_CHARACTER => false,
+        _ => character.is_alphanumeric() || character > '\u{ff}',
+    };
     match text.chars().find(|&character| !allowed(character)) {
         None => Ok(()),
         Some('\0' | char::REPLACEMENT_CHARACTER) => Err(Fault::new(line, "this is not UTF-8 text: save it as UTF-8")),
-        Some(other) => Err(Fault::new(line, format!("{other:?} cannot be part of a color: use digits or letters"))),
+        Some(other) => {
+            Err(Fault::new(line, format!("{other:?} cannot be part of a color: use digits, letters or emoji")))
+        }
     }
 }
 

@@ -4,7 +4,7 @@
 
 use super::cells::ColorNumbering;
 use super::rows::Row;
-use super::{Drawing, Fault};
+use super::{Drawing, Fault, Source};
 use crate::{Size, Start};
 
 const NAME: &str = "colorfill";
@@ -25,7 +25,7 @@ pub fn is_id(row: &Row) -> bool {
 }
 
 /// An ID may be broken over lines anywhere, so it is read from `text`, whose separators the rows have lost.
-pub fn read(rows: &[Row], text: &str) -> Result<Vec<Drawing>, Fault> {
+pub fn read(Source { text, rows, .. }: Source, numbering: &mut ColorNumbering) -> Result<Vec<Drawing>, Fault> {
     let mut firsts = rows.iter().filter(|row| is_id(row)).map(|row| row.line).peekable();
     let mut ids: Vec<(usize, String)> = Vec::new();
     for (line, content) in super::rows::lines(text).filter(|&(line, content)| !Row::new(line, content).is_comment()) {
@@ -39,8 +39,7 @@ pub fn read(rows: &[Row], text: &str) -> Result<Vec<Drawing>, Fault> {
     if ids.is_empty() {
         return Err(Fault::new(rows[0].line, "a ColorFill ID starts with `;ColorFill;`"));
     }
-    let mut numbering = ColorNumbering::default();
-    ids.iter().map(|(line, id)| board(&mut numbering, *line, id)).collect()
+    ids.iter().map(|(line, id)| board(numbering, *line, id)).collect()
 }
 
 fn board(numbering: &mut ColorNumbering, line: usize, id: &str) -> Result<Drawing, Fault> {
@@ -61,7 +60,7 @@ fn board(numbering: &mut ColorNumbering, line: usize, id: &str) -> Result<Drawin
     };
     let (width, height, _, start) = (number("width")?, number("height")?, number("colors")?, number("start")?);
     let size = Size { width: width.max(0) as usize, height: height.max(0) as usize };
-    let drawing = numbering.unbroken(line, field("cells")?, size)?;
+    let drawing = numbering.unbroken(line, &[Row::new(line, field("cells")?)], size)?;
     if let Some(stray) = fields.skip(2).find(|field| !field.trim_matches(',').is_empty()) {
         return Err(Fault::new(line, format!("this ColorFill ID is followed by `{stray}`, which is no part of one")));
     }

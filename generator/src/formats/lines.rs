@@ -2,14 +2,12 @@
 
 use super::cells::ColorNumbering;
 use super::rows::Row;
-use super::{Drawing, Fault};
+use super::{Drawing, Fault, Source};
 use crate::Size;
 
-pub fn read(rows: &[Row]) -> Result<Vec<Drawing>, Fault> {
-    let mut numbering = ColorNumbering::default();
-    rows.iter()
-        .map(|row| if row.text.contains('/') { joined(&mut numbering, row) } else { square(&mut numbering, row) })
-        .collect()
+pub fn read(file: Source, numbering: &mut ColorNumbering) -> Result<Vec<Drawing>, Fault> {
+    let board = |row: &Row| if row.text.contains('/') { joined(numbering, row) } else { square(numbering, row) };
+    file.rows.iter().map(board).collect()
 }
 
 fn joined(numbering: &mut ColorNumbering, row: &Row) -> Result<Drawing, Fault> {

@@ -1,16 +1,21 @@
 //! The board formats, one module each, and the steps that they share.
 //!
-//! Text becomes [`rows`], which lose their [`title`]. Then [`detect`] picks a format, and the format hands each
-//! board's rows to [`cells`].
+//! Text becomes [`rows`]. Each format is a strict parser of the rows below its [`title`], and hands each board's
+//! cells to [`cells`]. Where no format is given, [`detect`] takes the one that reads the file.
 
+mod brackets;
 mod cells;
 mod colorfill;
+mod contest;
 mod detect;
+mod dimacs;
 mod grid;
 mod header;
+mod json;
 mod labels;
 mod lines;
 mod names;
+mod puchert;
 mod rows;
 mod tatham;
 mod title;
@@ -18,9 +23,16 @@ mod title;
 use std::str::FromStr;
 use std::{fmt, io};
 
+use floodlab_core::Topology;
+use unicode_normalization::UnicodeNormalization;
+
+use self::cells::ColorNumbering;
+pub use self::labels::Labels;
+pub use self::names::Wall;
 pub(crate) use self::names::{Key, natural_key};
 pub(crate) use self::rows::{Row, rows_of};
-use crate::{Palette, ReadError, Size, Start, ValueError};
+pub use self::title::title_lines;
+use crate::{Palette, ReadError, ReadOptions, Size, Start, ValueError};
 
 /// The most boards that one file may hold.
 pub const MAX_BOARDS: usize = 1_000_000;
@@ -38,13 +50,52 @@ pub enum Format {
     Tatham,
     /// Game IDs of ColorFill.
     ColorFill,
+    /// Arrays of rows, perhaps in an object.
+    Json,
+    /// A colored graph.
+    Dimacs,
+    /// Square boards, each below its side, with a count before them or a 0 after them.
+    Contest,
+    /// The numbers of rows and columns, the start, then the cells.
+    Puchert,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: [Self; 5] = [Self::Lines, Self::Grid, Self::Header, Self::Tatham, Self::ColorFill];
+    pub const ALL: [Self; 9] = [
+        Self::Lines,
+        Self::Grid,
+        Self::Header,
+        Self::Tatham,
+        Self::ColorFill,
+        Self::Json,
+        Self::Dimacs,
+        Self::Contest,
+        Self::Puchert,
+    ];
     /// The names of [`ALL`](Self::ALL).
-    pub const NAMES: [&str; 5] = ["lines", "grid", "header", "tatham", "colorfill"];
+    pub const NAMES: [&str; 9] =
+        ["lines", "grid", "header", "tatham", "colorfill", "json", "dimacs", "contest", "puchert"];
+
+    fn read(self, file: Source) -> Result<Reading, Fault> {
+        let title_lines = title::of(self, file)?;
+        let read = match self {
+            Self::Lines => lines::read,
+            Self::Grid => grid::read,
+            Self::Header => header::read,
+            Self::Tatham => tatham::read,
+            Self::ColorFill => colorfill::read,
+            Self::Json => json::read,
+            Self::Dimacs => dimacs::read,
+            Self::Contest => contest::read,
+            Self::Puchert => puchert::read,
+        };
+        if self != Self::Grid && file.options.labels.is_some_and(|labels| labels != Labels::None) {
+            return Err(Fault::new(file.rows[0].line, format!("--labels is for the format grid, not {self}")));
+        }
+        let drawings = read(file.below(title_lines), &mut ColorNumbering::new(file.options.wall.as_ref()))?;
+        Ok(Reading { format: self, title_lines, drawings })
+    }
 }
 
 impl FromStr for Format {
@@ -62,14 +113,48 @@ impl fmt::Display for Format {
     }
 }
 
+/// What a format reads.
+#[derive(Clone, Copy)]
+struct Source<'a> {
+    text: &'a str,
+    /// Parts of `text`, and at least one.
+    rows: &'a [Row<'a>],
+    options: &'a ReadOptions,
+}
+
+impl<'a> Source<'a> {
+    fn below(self, rows: usize) -> Self {
+        Self { rows: &self.rows[rows..], ..self }
+    }
+
+    /// The text from the first row on.
+    fn rest(self) -> &'a str {
+        &self.text[rows::offset(self.text, self.rows[0].text)..]
+    }
+}
+
+/// A file as one format reads it.
+pub(crate) struct Reading {
+    pub format: Format,
+    pub title_lines: usize,
+    pub drawings: Vec<Drawing>,
+}
+
 /// A board as a file has it.
 pub(crate) struct Drawing {
     pub line: usize,
     pub size: Size,
+    pub graph: Option<Topology>,
     pub cells: Vec<u8>,
     pub palette: Palette,
     pub start: Option<Start>,
     pub optimum: Option<usize>,
+}
+
+impl Drawing {
+    fn new(line: usize, size: Size, (cells, palette): (Vec<u8>, Palette)) -> Self {
+        Self { line, size, graph: None, cells, palette, start: None, optimum: None }
+    }
 }
 
 /// What is wrong on a line.
@@ -90,38 +175,19 @@ impl Fault {
     }
 }
 
-/// The format of `text`, its number of title lines, and its boards.
-pub(crate) fn read(text: &str, given: Option<Format>) -> Result<(Format, usize, Vec<Drawing>), Fault> {
+pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Reading, Fault> {
     // Workbooks are ZIP or OLE files, which have a zero byte within their first few.
     if text.bytes().take(16).any(|byte| byte == 0) {
         return Err(Fault::new(1, "this is not UTF-8 text: save it as CSV or as text, in UTF-8"));
     }
-    let rows = rows_of(text)?;
+    let normalized = (!text.is_ascii()).then(|| text.nfkc().collect::<String>());
+    let text = normalized.as_deref().unwrap_or(text);
+    let rows = rows::board_rows(text, options.wall.as_ref())?;
     if rows.is_empty() {
         return Err(Fault::new(1, "the file holds no board"));
     }
-    let known = given.map_or_else(|| detect::stated_format(&rows), |format| Ok(Some(format)))?;
-    let title_lines = match known {
-        Some(Format::Tatham) => rows.iter().position(tatham::is_id),
-        Some(Format::ColorFill) => rows.iter().position(colorfill::is_id),
-        Some(Format::Header) => rows.iter().position(|row| !header::numbers(&[*row]).is_empty()),
-        _ => Some(title::length(&rows, given)?),
-    };
-    let title_lines = title_lines.unwrap_or(0);
-    let (title, rows) = rows.split_at(title_lines);
-    if let Some(row) = title.iter().find(|row| title::is_board(row)) {
-        return Err(Fault::new(row.line, "this board has another format than those below it"));
-    }
-    let format = known.map_or_else(|| detect::plain_format(rows), Ok)?;
-    let drawings = match format {
-        Format::Lines => lines::read(rows),
-        Format::Grid if given.is_none() => labels::check(rows).and_then(|()| grid::read(rows)),
-        Format::Grid => grid::read(rows),
-        Format::Header => header::read(rows),
-        Format::Tatham => tatham::read(rows),
-        Format::ColorFill => colorfill::read(rows, text),
-    };
-    Ok((format, title_lines, drawings?))
+    let file = Source { text, rows: &rows, options };
+    options.format.map_or_else(|| detect::read(file), |format| format.read(file))
 }
 
 /// Writes a board so that a file of such boards reads back without a `--format`.
@@ -134,7 +200,8 @@ pub fn write_board(
     let name = |&color| palette.name(color);
     let rows = cells.chunks(width).map(|row| row.iter().map(name).collect());
     let separated = palette.names().iter().any(|name| name.len() > 1);
-    // In a grid, one column would read as characters, and boards of one row as a single board.
-    let is_grid = separated && width > 1 && cells.len() > width;
+    let height = cells.len() / width;
+    // In a grid, one column would read as characters, and flat boards as the parts of a square one.
+    let is_grid = separated && width > 1 && (height == width || !width.is_multiple_of(height));
     out.write_all(if is_grid { grid::write(rows) } else { lines::write(rows, separated) }.as_bytes())
 }

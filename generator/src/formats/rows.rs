@@ -2,8 +2,10 @@
 
 use floodlab_core::text::counted;
 
+use unicode_segmentation::UnicodeSegmentation;
+
 use super::Fault;
-use super::names::{is_hex_color, is_missing};
+use super::names::{Wall, is_hex_color, is_missing, number};
 
 /// More than the tallest board has.
 const MAX_ROWS: usize = 20_000_000;
@@ -50,6 +52,43 @@ impl<'a> Row<'a> {
             && !self.tokens().next().is_some_and(|first| is_hex_color(first) || is_missing(first))
     }
 
+    /// The row's whole numbers, if it is just `N` of them.
+    pub(super) fn numbers<const N: usize>(&self) -> Option<[usize; N]> {
+        self.tokens().take(N + 1).map(number).collect::<Option<Vec<_>>>()?.try_into().ok()
+    }
+
+    /// The number of its cells: tokens if they are `separated`, and otherwise characters as people see them.
+    pub(super) fn width(&self, separated: bool) -> usize {
+        match separated {
+            true => self.tokens().count(),
+            false if self.text.is_ascii() => self.text.len(),
+            false => self.text.graphemes(true).count(),
+        }
+    }
+
+    /// Whether a token has a letter, and is no number such as `1e+00`.
+    pub(super) fn has_letter(&self) -> bool {
+        self.text.contains(char::is_alphabetic)
+            && self.tokens().any(|token| token.contains(char::is_alphabetic) && token.parse::<f64>().is_err())
+    }
+
+    /// Whether the row has the shape of a whole board, or of the row `model`.
+    fn is_like(&self, model: Option<&Self>) -> bool {
+        if self.text.contains('/') {
+            let parts = || self.text.split_terminator('/').map(|part| Row::new(0, part));
+            let separated = self.is_separated();
+            let width = parts().next().map(|part| part.width(separated));
+            return !(self.text.contains(' ') && self.has_letter())
+                && parts().all(|part| Some(part.width(separated)) == width);
+        }
+        model.filter(|model| !model.text.contains('/')).is_some_and(|model| {
+            let separated = model.is_separated();
+            let is_cell = |token: &str| model.tokens().take(100).any(|cell| cell == token || token.len() == 1);
+            (self.is_separated(), self.width(separated)) == (separated, model.width(separated))
+                && (!self.has_letter() || model.has_letter() && (!separated || self.tokens().skip(1).any(is_cell)))
+        })
+    }
+
     /// Whether the row has more than one token.
     pub fn is_separated(&self) -> bool {
         !self.is_plain() && self.text.contains(is_separator)
@@ -61,14 +100,33 @@ pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.lines().flat_map(|line| line.split('\r')))
 }
 
+/// Where `part`, a slice of `text`, begins.
+pub fn offset(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
 /// The rows of `text` that are neither empty nor a comment.
 pub fn rows_of(text: &str) -> Result<Vec<Row<'_>>, Fault> {
+    rows_without(text, Row::is_comment)
+}
+
+/// The rows of a file of boards, in which a `#` that starts a line may also be a wall.
+pub fn board_rows<'a>(text: &'a str, wall: Option<&Wall>) -> Result<Vec<Row<'a>>, Fault> {
+    let mut from_end = text.rsplit(['\n', '\r']).map(|line| Row::new(0, line));
+    let model = from_end.find(|row| !row.text.is_empty() && !row.is_comment());
+    // A comment that is far shorter than the model is not worth measuring it for.
+    let model_for = |row: &Row| model.as_ref().filter(|model| model.text.len() / 32 <= row.text.len());
+    let is_wall = wall.is_some_and(|wall| wall.is("#"));
+    rows_without(text, |row| row.is_comment() && !(is_wall && !row.has_letter() || row.is_like(model_for(row))))
+}
+
+fn rows_without<'a>(text: &'a str, is_comment: impl Fn(&Row<'a>) -> bool) -> Result<Vec<Row<'a>>, Fault> {
     if ["\n", "\r", "/"].iter().any(|end| text.bytes().filter(|&byte| byte == end.as_bytes()[0]).count() > MAX_ROWS) {
         return Err(Fault::new(1, format!("the file is over the limit of {}", counted(MAX_ROWS, "row"))));
     }
     let (mut rows, mut comments) = (Vec::new(), 0);
     for row in lines(text).map(|(line, text)| Row::new(line, text)).filter(|row| !row.text.is_empty()) {
-        if row.is_comment() {
+        if is_comment(&row) {
             comments += 1;
         } else {
             rows.push(Row { comments, ..row });

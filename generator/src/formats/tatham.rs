@@ -1,14 +1,42 @@
 //! Game IDs of Simon Tatham's Flood, one on each line: `WxH:cells,limit`. The limit is no optimum, and is not used.
+//!
+//! A saved game has the two halves of its ID in lines of `KEY:LENGTH:VALUE`.
 
 use super::cells::ColorNumbering;
 use super::names::number;
 use super::rows::Row;
-use super::{Drawing, Fault};
+use super::{Drawing, Fault, Source};
 use crate::Size;
 
-pub fn read(rows: &[Row]) -> Result<Vec<Drawing>, Fault> {
-    let mut numbering = ColorNumbering::default();
-    rows.iter().map(|row| board(&mut numbering, row)).collect()
+pub fn read(Source { rows, .. }: Source, numbering: &mut ColorNumbering) -> Result<Vec<Drawing>, Fault> {
+    if is_saved(&rows[0]) { saved(numbering, rows) } else { rows.iter().map(|row| board(numbering, row)).collect() }
+}
+
+/// Whether `row` begins a saved game.
+pub fn is_saved(row: &Row) -> bool {
+    row.text.starts_with("SAVEFILE:")
+}
+
+/// The board as it was before the player's moves.
+fn saved(numbering: &mut ColorNumbering, rows: &[Row]) -> Result<Vec<Drawing>, Fault> {
+    let (mut parameters, mut boards) = ("", Vec::new());
+    for &Row { line, text, .. } in rows {
+        let field = text.split_once(':').and_then(|(key, rest)| Some((key.trim(), rest.split_once(':')?)));
+        match field.filter(|(_, (length, value))| number(length) == Some(value.len())) {
+            None => {
+                return Err(Fault::new(line, "a line of a saved game is KEY:LENGTH:VALUE, with the value's length"));
+            }
+            Some(("GAME", (_, game))) if game != "Flood" => {
+                return Err(Fault::new(line, format!("this is a game of {game}, not of Flood")));
+            }
+            Some(("PARAMS", (_, value))) => parameters = value,
+            Some(("DESC", (_, value))) => {
+                boards.push(board(numbering, &Row::new(line, &format!("{parameters}:{value}")))?)
+            }
+            Some(_) => {}
+        }
+    }
+    if boards.is_empty() { Err(Fault::new(rows[0].line, "the saved game lacks its DESC line")) } else { Ok(boards) }
 }
 
 /// Whether `row` has parameters, and then cells or a seed.
@@ -47,5 +75,5 @@ fn board(numbering: &mut ColorNumbering, row: &Row) -> Result<Drawing, Fault> {
     if limit.is_some_and(|limit| number(limit).is_none()) || tokens.next().is_some() {
         return Err(fault("only a comma and the move limit may follow a Flood ID's cells"));
     }
-    numbering.unbroken(row.line, cells, Size { width, height })
+    numbering.unbroken(row.line, &[Row::new(row.line, cells)], Size { width, height })
 }

@@ -2,71 +2,107 @@
 
 use std::collections::HashSet;
 
-use super::names::number;
+use super::names::{Wall, may_be_wall, number};
 use super::rows::Row;
-use super::{Fault, Format};
+use super::{Fault, Format, Labels, Source, brackets, colorfill, dimacs, json, tatham};
 
 /// More text than this above the first board is an error.
 pub const MAX_TITLE_LINES: usize = 10;
 
-/// The number of leading rows that are a title. The last row never is.
-pub fn length(rows: &[Row], given: Option<Format>) -> Result<usize, Fault> {
-    let mut length = 0;
-    while length < MAX_TITLE_LINES.min(rows.len() - 1) && is_title(&rows[length], &rows[length + 1..], given)? {
-        length += 1;
+/// The number of leading rows that do not `begin` the boards when given with the rows below them. The
+/// last row is never a title.
+fn length(rows: &[Row], begins: impl Fn(&Row, &[Row]) -> bool) -> usize {
+    let is_title = |&index: &usize| !begins(&rows[index], &rows[index + 1..]);
+    (0..MAX_TITLE_LINES.min(rows.len().saturating_sub(1))).take_while(is_title).count()
+}
+
+/// The number of title lines that `format` finds in `file`.
+pub fn of(format: Format, file: Source) -> Result<usize, Fault> {
+    let is_bracketed = file.rows.iter().take(MAX_TITLE_LINES + 1).any(brackets::begins);
+    let lines = length(file.rows, |row, below| match format {
+        Format::Tatham => tatham::is_id(row) || tatham::is_saved(row),
+        Format::ColorFill => colorfill::is_id(row),
+        Format::Json => json::begins(row),
+        Format::Dimacs => dimacs::is_comment(row) || dimacs::is_problem(row),
+        _ if !row.has_letter() => true,
+        Format::Header | Format::Contest | Format::Puchert => {
+            row.tokens().take_while(|token| !token.starts_with('#')).take(3).all(|token| number(token).is_some())
+        }
+        Format::Grid if is_bracketed => brackets::begins(row),
+        Format::Lines | Format::Grid => is_board(row) || is_commented(row) || is_row(row, below, file),
+    });
+    match file.rows[..lines].iter().find(|row| is_board(row)) {
+        Some(row) => Err(Fault::new(row.line, "this board has another format than those below it")),
+        None => Ok(lines),
     }
-    Ok(length)
 }
 
-fn has_letter(text: &str) -> bool {
-    text.contains(char::is_alphabetic)
-        && Row::new(0, text).tokens().any(|token| token.contains(char::is_alphabetic) && number(token).is_none())
+/// How many of these `lines`, none of them empty, are a title above boards whose colors are the capital `letters`.
+pub fn title_lines<'a>(lines: impl Iterator<Item = &'a str>, letters: &[char]) -> usize {
+    let rows: Vec<_> = lines.take(MAX_TITLE_LINES + 1).map(|line| Row::new(0, line)).collect();
+    let is_foreign = |letter: &char| letter.is_alphabetic() && !letters.contains(&letter.to_ascii_uppercase());
+    // One letter that is no color may be a slip.
+    let is_word = |token: &str| token.chars().filter(is_foreign).count() > 1;
+    length(&rows, |row, below| {
+        row.text.contains(['.', '/'])
+            || !row.tokens().any(is_word)
+            || row.is_plain() && row.width(false) == below[0].width(false)
+    })
 }
 
-/// Whether `row` is a board with its rows joined, and so no title.
-pub fn is_board(row: &Row) -> bool {
+/// Whether `row` is a board with its rows joined.
+fn is_board(row: &Row) -> bool {
     row.text.contains('/') && !row.text.contains(char::is_whitespace)
 }
 
-fn is_title(row: &Row, below: &[Row], given: Option<Format>) -> Result<bool, Fault> {
+/// Whether `row` is numbers with a comment after them, as a header may be.
+fn is_commented(row: &Row) -> bool {
+    row.text.split_once('#').is_some_and(|(text, _)| Row::new(0, text).numbers::<3>().is_some())
+}
+
+/// Whether `row`, which has a letter, belongs with the rows `below` it, be it as a faulty row or as labels.
+fn is_row(row: &Row, below: &[Row], Source { options, .. }: Source) -> bool {
     let last = &below[below.len() - 1];
-    if !has_letter(row.text) || is_board(row) {
-        return Ok(false);
-    }
+    let (count, width) = (row.width(true), last.width(true));
+    let is_told = options.format.is_some() || options.labels.is_some();
     // Further title lines may repeat this one's words, so only rows shaped like the last one count.
-    let width = last.tokens().count();
-    let body = || below.iter().filter(|other| other.tokens().count() == width);
-    let lettered = body().any(|other| has_letter(other.text));
+    let body = || below.iter().filter(|other| other.width(true) == width);
+    let wall = options.wall.as_ref();
+    let lettered = body().any(|other| words(other, wall).next().is_some());
 
     if width == 1 {
-        let same_length = row.text.chars().filter(|character| character.is_alphanumeric()).count() == last.text.len();
-        return Ok(if same_length {
-            !(lettered || row.is_plain() && (given.is_some() || row.text.contains(char::is_numeric)))
-        } else {
-            !lettered && row.text.starts_with(char::is_alphabetic) || !row.is_plain() && !row.text.contains('/')
-        });
+        let cells = row.text.chars().filter(|character| !character.is_whitespace()).count();
+        return match cells == last.width(false) {
+            true => {
+                lettered || !row.is_separated() && (is_told || wall.is_some() || row.text.contains(char::is_numeric))
+            }
+            false => {
+                (lettered || !row.text.starts_with(char::is_alphabetic)) && (row.is_plain() || row.text.contains('/'))
+            }
+        };
     }
-
-    // A row with a stray word among its numbers is still a row, and a faulty one.
+    let lacks_corner = count + 1 == width && (row.indent > last.indent || options.labels == Some(Labels::Both));
     let numbers = row.tokens().filter(|token| number(token).is_some()).count();
-    if numbers > 2 * (row.tokens().count() - numbers) && row.tokens().count().abs_diff(width) <= 1 {
-        return Ok(false);
+    let has_stray_word = numbers > 2 * (count - numbers) && count.abs_diff(width) <= 1;
+    if lacks_corner || has_stray_word || count == width && options.labels.is_some() {
+        return true;
     }
-    let words: HashSet<_> = row.tokens().filter(|token| has_letter(token)).map(str::to_lowercase).collect();
+    let words: HashSet<_> = words(row, wall).collect();
+    let are_letters = words.iter().all(|word| word.len() == 1);
     if lettered && body().flat_map(Row::tokens).any(|token| words.contains(&token.to_lowercase())) {
-        return Ok(false);
+        return true;
     }
-    if row.tokens().count() != width {
-        return Ok(words.iter().any(|word| word.len() > 1));
+    match (count == width, lettered) {
+        (false, _) => are_letters,
+        // Headings are words above numbers, or single letters that are all different, above numbers or words.
+        (true, false) => are_letters && words.len() < width,
+        (true, true) => is_told || words.len() < width || !are_letters || last.tokens().any(|token| token.len() == 1),
     }
-    // The row would fit the board. Headings are words above numbers, or words that are all different.
-    let headings = words.len() == width || !lettered && words.iter().any(|word| word.len() > 1);
-    if !headings || !lettered {
-        return Ok(headings);
-    }
-    if given.is_some() || words.iter().all(|word| word.len() == 1) {
-        // Single letters are colors among other single letters, and the heads of columns above words.
-        return Ok(given.is_none() && last.tokens().all(|token| token.len() > 1));
-    }
-    Err(Fault::new(row.line, "this may be a title or the first row: delete a title, or keep a row with --format grid"))
+}
+
+/// The tokens of `row` that have a letter and are no wall, in lower case.
+pub fn words(row: &Row, wall: Option<&Wall>) -> impl Iterator<Item = String> {
+    let is_wall = move |token| wall.map_or_else(|| may_be_wall(token), |wall| wall.is(token));
+    let tokens = row.has_letter().then(|| row.tokens()).into_iter().flatten();
+    tokens.filter(move |&token| Row::new(0, token).has_letter() && !is_wall(token)).map(str::to_lowercase)
 }

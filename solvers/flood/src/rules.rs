@@ -9,13 +9,17 @@ pub const KEYS: &[Key] = &[
     Key { name: "colors", value: "N", scope: Scope::Random, help: "The number of colors [default: 6]" },
 
     Key { name: "start", value: "START", scope: Scope::Rule,
-        help: "top-left, top-right, bottom-left, bottom-right, center, or ROW,COL from 0 [default: the file's, or top-left]" },
+        help: "top-left, top-right, bottom-left, bottom-right, center, ROW,COL from 0, or a graph's vertex from 1 [default: the file's, or top-left]" },
     Key { name: "neighbors", value: "4|6|8", scope: Scope::Rule,
         help: "4 if cells touch by their sides, 6 for hexagons, 8 if also by their corners [default: 4]" },
     Key { name: "wrap", value: "", scope: Scope::Rule, help: "Opposite edges touch" },
 
     Key { name: "format", value: "FORMAT", scope: Scope::Files,
-        help: "The format of the boards: lines, grid, header, tatham, colorfill [default: detected]" },
+        help: "The format of the boards: lines, grid, header, tatham, colorfill, json, dimacs, contest, puchert [default: detected]" },
+    Key { name: "wall", value: "TOKEN", scope: Scope::Files,
+        help: "Cells with this token are walls, or `none` if every token is a color" },
+    Key { name: "labels", value: "none|columns|rows|both", scope: Scope::Files,
+        help: "Whether a grid's first row labels its columns, and its first column its rows" },
 ];
 
 /// The options that are for any board.
@@ -35,7 +39,7 @@ impl Rules {
 
 /// The rules that are not the defaults, such as `start center` and `8 neighbors`. A graph has no `grid`.
 pub fn variant(grid: Option<Grid>, start: Start) -> Vec<String> {
-    let is_default = [Start::TopLeft, Start::At { row: 0, column: 0 }].contains(&start);
+    let is_default = [Start::TopLeft, Start::At { row: 0, column: 0 }, Start::Vertex(1)].contains(&start);
     let neighbors = grid.map(|grid| grid.neighbors()).filter(|&neighbors| neighbors != Neighbors::Four);
     let parts = [
         grid.is_none().then(|| "graph".into()),

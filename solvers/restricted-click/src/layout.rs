@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use floodlab_generator::title_lines;
+
 use crate::Error;
 
 /// The most squares that a board may have.
@@ -84,15 +86,7 @@ impl Layout {
         if lines.len() > MAX_LINES {
             return Err(Error(format!("line {}: this is over the limit of {MAX_LINES} lines", lines[MAX_LINES].0)));
         }
-        // A title has a word with two letters that are no colors. One alone may be a slip.
-        let is_word = |word: &str| {
-            word.chars().filter(|letter| letter.is_alphabetic() && !"RWBrwb".contains(*letter)).count() > 1
-        };
-        let title = lines
-            .iter()
-            .take_while(|(_, line)| !line.contains(['.', '/']) && line.split(is_padding).any(is_word))
-            .count();
-        lines.drain(..title.min(lines.len().saturating_sub(1)));
+        lines.drain(..title_lines(lines.iter().map(|line| line.1), &LETTERS));
         let is_row = |line: &str| !line.contains(['.', '/']);
         let boards = lines.chunk_by(|above, below| below.0 == above.0 + 1 && is_row(above.1) && is_row(below.1));
         let read = |rows: &[(usize, &str)]| {
@@ -165,5 +159,6 @@ mod tests {
         let layouts = Layout::read_all("Three boards\nRW.BB # the first\nRR.WW\nrb\nbr\n\n").unwrap();
         let found: Vec<_> = layouts.iter().map(Layout::to_string).collect();
         assert_eq!(found, ["RW.BB", "RR.WW", "RB.BR"]);
+        assert!(Layout::read_all("RGGB\nRWBR\nBBWW").unwrap_err().to_string().contains("'G' is not a color"));
     }
 }
