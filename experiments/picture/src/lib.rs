@@ -3,23 +3,35 @@
 //! A [`Picture`] is a replayed solution of any puzzle. Each way to show it has a module.
 
 mod animation;
+mod layout;
 mod paint;
 mod raster;
+mod shaded;
 mod svg;
 mod terminal;
 
 use floodlab_core::Grid;
 use floodlab_game::{Changes, Frame, Playback};
+use floodlab_generator::WALL;
 
+use crate::layout::Layout;
 use crate::paint::Paint;
 pub use crate::raster::svg_to_png;
 
 /// The longest side of a board that can be drawn, in cells.
-pub const MAX_SIDE: usize = 256;
+pub const MAX_SIDE: usize = 2048;
+/// The same for a drawing that has a shape or a character for each cell.
+pub const MAX_DETAILED_SIDE: usize = 256;
+/// A PNG of more cells has no labels, which would be too small to read and slow to draw.
+const MOST_LABELLED_CELLS: usize = 2500;
+
+const WRAP_NOTE: &str = "opposite edges touch";
 
 /// A board and its solution, ready to draw.
 pub struct Picture {
     grid: Grid,
+    layout: Layout,
+    /// The last is that of walls.
     paints: Vec<Paint>,
     cells: Vec<u8>,
     changes: Changes,
@@ -27,8 +39,25 @@ pub struct Picture {
 
 impl Picture {
     /// Colors whose `names` are all CSS colors, such as `red`, are drawn as those.
-    pub fn new(Playback { grid, cells, shades, changes }: Playback, names: &[String]) -> Self {
-        Self { grid, paints: Paint::for_names(names, shades), cells, changes }
+    pub fn new(Playback { grid, mut cells, shades, changes }: Playback, names: &[String]) -> Self {
+        let mut paints = Paint::for_names(names, shades);
+        cells.iter_mut().filter(|color| **color == WALL).for_each(|color| *color = paints.len() as u8);
+        paints.push(Paint::wall(names));
+        Self { grid, layout: Layout::new(grid), paints, cells, changes }
+    }
+
+    /// As [`to_svg`](Self::to_svg), but a large board has a shade for each move in place of labels.
+    pub fn to_png(&self, caption: &str) -> anyhow::Result<Vec<u8>> {
+        match &self.changes {
+            Changes::Growth { taken_by, .. } if self.cells.len() > MOST_LABELLED_CELLS => {
+                self.shaded(caption, taken_by)
+            }
+            _ => svg_to_png(&self.to_svg(caption), 2.0),
+        }
+    }
+
+    fn is_wall(&self, cell: usize) -> bool {
+        usize::from(self.cells[cell]) == self.paints.len() - 1
     }
 
     fn moves(&self) -> usize {
@@ -41,6 +70,7 @@ impl Picture {
     /// The color of a cell after some of the moves.
     fn color_after(&self, played: usize, cell: usize) -> u8 {
         match (&self.changes, played.checked_sub(1)) {
+            _ if self.is_wall(cell) => self.cells[cell],
             (Changes::Growth { colors, taken_by, .. }, Some(last)) if taken_by[cell] as usize <= played => colors[last],
             (Changes::Frames(frames), Some(last)) => frames[last].cells[cell],
             _ => self.cells[cell],
@@ -90,6 +120,16 @@ mod tests {
         assert_eq!(decoder.global_palette().unwrap()[..9], [255, 0, 0, 0, 255, 0, 0, 0, 255]);
         let top_left = std::iter::from_fn(|| Some(decoder.read_next_frame().unwrap()?.buffer[0]));
         assert_eq!(top_left.collect::<Vec<_>>(), [0, 1, 2]);
+    }
+
+    #[test]
+    fn walls_get_no_label_and_stay_and_hexagons_lean() {
+        let grid = Grid::new(2, 2, floodlab_core::Neighbors::Six).unwrap().wrapped(true);
+        let board = floodlab_flood::Board::new(grid, 2, vec![0, 1, WALL, 1], 0).unwrap();
+        let picture = Picture::new(board.playback(&[1]).unwrap(), &["a", "b"].map(String::from));
+        assert_eq!(picture.to_terminal(false), "\na b\n # b\n(opposite edges touch)\n");
+        assert_eq!(picture.to_svg("").matches('●').count(), 1);
+        assert_eq!([0, 1, 2, 3].map(|cell| picture.color_after(1, cell)), [1, 1, 2, 1]);
     }
 
     #[test]

@@ -29,6 +29,10 @@ impl Paint {
         names.iter().cloned().zip(colors).map(|(name, rgb)| Self { name, rgb }).collect()
     }
 
+    pub fn wall(names: &[String]) -> Self {
+        Self { name: if names.iter().any(|name| name == "#") { "█" } else { "#" }.into(), rgb: [0x22; 3] }
+    }
+
     pub fn hex(&self) -> String {
         let [red, green, blue] = self.rgb;
         format!("#{red:02x}{green:02x}{blue:02x}")
@@ -41,7 +45,7 @@ impl Paint {
     }
 }
 
-fn channels(color: u32) -> [u8; 3] {
+pub fn channels(color: u32) -> [u8; 3] {
     [16, 8, 0].map(|shift| (color >> shift) as u8)
 }
 

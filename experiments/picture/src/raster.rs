@@ -8,6 +8,10 @@ const MOST_PIXELS: f32 = 5e7;
 
 /// Draws `svg` on white, `scale` times its own size. Its text must ask for DejaVu Sans.
 pub fn svg_to_png(svg: &str, scale: f32) -> Result<Vec<u8>> {
+    encode(&render(svg, scale)?)
+}
+
+pub fn render(svg: &str, scale: f32) -> Result<tiny_skia::Pixmap> {
     let mut options = usvg::Options::default();
     options.fontdb_mut().load_font_data(dejavu::sans::regular().to_vec());
     let tree = usvg::Tree::from_str(svg, &options)?;
@@ -16,10 +20,13 @@ pub fn svg_to_png(svg: &str, scale: f32) -> Result<Vec<u8>> {
     let mut pixmap = tiny_skia::Pixmap::new(width, height).context("the picture has no area")?;
     pixmap.fill(tiny_skia::Color::WHITE);
     resvg::render(&tree, tiny_skia::Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+    Ok(pixmap)
+}
 
-    // The pixmap's own encoder makes files three times as large.
+/// The pixmap's own encoder makes files three times as large.
+pub fn encode(pixmap: &tiny_skia::Pixmap) -> Result<Vec<u8>> {
     let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, width, height);
+    let mut encoder = png::Encoder::new(&mut file, pixmap.width(), pixmap.height());
     encoder.set_color(png::ColorType::Rgba);
     encoder.set_compression(png::Compression::Default);
     encoder.set_filter(png::FilterType::NoFilter);

@@ -1,7 +1,7 @@
 //! A solution as text.
 
-use crate::Picture;
 use crate::paint::Paint;
+use crate::{Picture, WRAP_NOTE};
 use floodlab_game::Changes;
 
 /// The columns that frames fill before they go on below.
@@ -14,21 +14,28 @@ impl Picture {
     /// Lines to print below the list of moves, with ANSI colors if `colorful`. Empty for a board too large to read.
     pub fn to_terminal(&self, colorful: bool) -> String {
         let name_width = self.paints.iter().map(|paint| paint.name.chars().count()).max().unwrap_or(1);
+        // Each row of hexagons is half a cell further right, so a cell's width must be even.
+        let (gap, is_hexagonal) = (if colorful { 2 } else { 1 }, self.layout.is_hexagonal());
+        let name_width = name_width + if is_hexagonal { (name_width + gap) % 2 } else { 0 };
+        let indent = |rows: usize| " ".repeat(if is_hexagonal { rows * (name_width + gap) / 2 } else { 0 });
         let cell = |color: u8| match colorful {
             true => colored(self.paint(color), name_width),
             false => format!("{:name_width$} ", self.paint(color).name),
         };
         let (width, height) = (self.grid.width(), self.grid.height());
         let row = |played, row: usize| {
-            String::from_iter((0..width).map(|column| cell(self.color_after(played, row * width + column))))
+            let cells =
+                String::from_iter((0..width).map(|column| cell(self.color_after(played, row * width + column))));
+            indent(row) + &cells + &indent(height - 1 - row)
         };
-        let columns = width * (name_width + if colorful { 2 } else { 1 });
+        let columns = width * (name_width + gap) + indent(height - 1).len();
 
         let mut lines = vec![String::new()];
         match &self.changes {
             _ if columns > MOST_COLUMNS || height > MOST_ROWS => return String::new(),
             Changes::Growth { colors, .. } => {
                 lines.extend((0..height).map(|number| row(0, number)));
+                lines.extend(self.grid.wraps().then(|| format!("({WRAP_NOTE})")));
                 if colorful && !colors.is_empty() {
                     lines.extend([String::new(), colors.iter().map(|&color| cell(color)).collect()]);
                 }

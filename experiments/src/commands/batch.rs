@@ -13,7 +13,7 @@ use floodlab_results::Run;
 use floodlab_runner::{Agreement, FirstMove};
 
 use super::options::Resources;
-use super::picture::{PictureFile, picture_of};
+use super::picture::{PictureFile, picture_of, small_picture_of};
 use crate::terminal::{Progress, Stdout, is_colorful, say};
 
 #[derive(clap::Args)]
@@ -80,7 +80,7 @@ impl BatchOptions {
         let mut print = |board: &Instance, row: &Run, first: Option<&FirstMove>| -> Result<()> {
             match self.output {
                 Output::Text => {
-                    let drawing = if is_shown { picture_of(board, row)? } else { None }
+                    let drawing = if is_shown { small_picture_of(board, row)? } else { None }
                         .map(|picture| picture.to_terminal(is_colorful()));
                     let moves = if row.moves.is_empty() { String::new() } else { format!(": {}", row.moves) };
                     let first = first.map(|first| format!(", first move {}", first.first_move)).unwrap_or_default();
