@@ -5,31 +5,46 @@ import sys
 from typing import Any
 
 
-def flooded(board: dict[str, Any], flood: set[int], color: int) -> set[int]:
-    """The flood after playing a color."""
-    width, height, cells = board["width"], board["height"], board["cells"]
-    steps = [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (-1, 1), (1, -1), (1, 1)]
-    flood, waiting = set(flood), list(flood)
-    while waiting:
-        row, column = divmod(waiting.pop(), width)
-        for down, right in steps[: board["neighbors"]]:
-            y, x = row + down, column + right
-            cell = y * width + x
-            inside = 0 <= y < height and 0 <= x < width
-            if inside and cell not in flood and cells[cell] == color:
-                flood.add(cell)
-                waiting.append(cell)
-    return flood
+def edges(board: dict[str, Any]) -> list[list[int]]:
+    """The pairs of cells that touch. A request lists them unless the board is a plain rectangle."""
+    if "edges" in board:
+        return list(board["edges"])
+    width, height = board["width"], board["height"]
+    steps = [(0, 1), (1, 0), (1, 1), (1, -1)][: board["neighbors"] // 2]
+    return [
+        [row * width + column, (row + down) * width + column + right]
+        for row in range(height)
+        for column in range(width)
+        for down, right in steps
+        if row + down < height and 0 <= column + right < width
+    ]
 
 
 def solve(board: dict[str, Any]) -> list[int]:
-    flood = flooded(board, {board["start"]}, board["cells"][board["start"]])
-    moves = []
-    while len(flood) < len(board["cells"]):
-        floods = [flooded(board, flood, color) for color in range(board["colors"])]
-        flood = max(floods, key=len)
+    cells = board["cells"]
+    around: list[list[int]] = [[] for _ in cells]
+    for a, b in edges(board):
+        around[a].append(b)
+        around[b].append(a)
+
+    def flooded(flood: set[int], color: int) -> set[int]:
+        flood, waiting = set(flood), list(flood)
+        while waiting:
+            for cell in around[waiting.pop()]:
+                if cell not in flood and cells[cell] == color:
+                    flood.add(cell)
+                    waiting.append(cell)
+        return flood
+
+    flood = flooded({board["start"]}, cells[board["start"]])
+    moves: list[int] = []
+    while True:
+        floods = [flooded(flood, color) for color in range(board["colors"])]
+        largest = max(floods, key=len)
+        if largest == flood:
+            return moves
+        flood = largest
         moves.append(floods.index(flood))
-    return moves
 
 
 for line in sys.stdin:

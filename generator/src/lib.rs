@@ -19,13 +19,16 @@ mod file;
 mod formats;
 mod palette;
 mod random;
+mod recipe;
 mod shape;
 mod solutions;
+mod walls;
 
 pub use file::{BoardFile, FileBoard, ReadError, ReadOptions, read_boards};
 pub use formats::{Format, Labels, MAX_BOARDS, Wall, title_lines, write_board};
 pub use palette::{MAX_COLORS, Palette, WALL};
 pub use random::random_cells;
+pub use recipe::{Recipe, Share, Weights};
 pub use shape::{Size, Start};
 pub use solutions::{ColorNames, SolutionFile, read_solutions};
 

@@ -13,10 +13,33 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 /// If `colors` is not from 1 to 256.
 pub fn random_cells(seed: u64, width: usize, height: usize, colors: usize, index: u64) -> Vec<u8> {
     assert!((1..=256).contains(&colors), "a color must fit a byte");
-    let words = [seed, width as u64 | (height as u64) << 32, colors as u64, index].map(u64::to_le_bytes);
-    let mut stream = ChaCha20Rng::from_seed(std::array::from_fn(|byte| words[byte / 8][byte % 8]));
+    let mut stream = key_stream(seed, width, height, colors, index);
     let bytes = std::iter::repeat_with(|| stream.next_u32().to_le_bytes()).flatten().map(usize::from);
     bytes.filter(|&byte| byte < 256 - 256 % colors).map(|byte| (byte % colors) as u8).take(width * height).collect()
+}
+
+pub(crate) fn key_stream(seed: u64, width: usize, height: usize, colors: usize, index: u64) -> ChaCha20Rng {
+    let words = [seed, width as u64 | (height as u64) << 32, colors as u64, index].map(u64::to_le_bytes);
+    ChaCha20Rng::from_seed(std::array::from_fn(|byte| words[byte / 8][byte % 8]))
+}
+
+/// Random choices, each from 8 bytes of a key stream. A library's ranges would not do: they may change with its version.
+pub(crate) struct Draws(ChaCha20Rng);
+
+impl Draws {
+    pub fn new(mut stream: ChaCha20Rng, nonce: u64) -> Self {
+        stream.set_stream(nonce);
+        Self(stream)
+    }
+
+    pub fn below(&mut self, count: u64) -> u64 {
+        ((u128::from(self.0.next_u64()) * u128::from(count)) >> 64) as u64
+    }
+
+    /// Removes one of the `cells`, and puts the last in its place.
+    pub fn take(&mut self, cells: &mut Vec<u32>) -> usize {
+        cells.swap_remove(self.below(cells.len() as u64) as usize) as usize
+    }
 }
 
 #[cfg(test)]

@@ -61,7 +61,8 @@ pub enum Start {
 }
 
 impl Start {
-    const NAMED: [Self; 5] = [Self::TopLeft, Self::TopRight, Self::BottomLeft, Self::BottomRight, Self::Center];
+    pub(crate) const NAMED: [Self; 5] =
+        [Self::TopLeft, Self::TopRight, Self::BottomLeft, Self::BottomRight, Self::Center];
 
     /// The start's cell on a board of this `shape`.
     pub fn cell(self, shape: impl Into<Topology>) -> Result<usize, ValueError> {

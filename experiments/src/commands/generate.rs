@@ -12,8 +12,8 @@ use crate::terminal::{Stdout, progress_beside_output};
 
 /// Write random boards
 ///
-/// A board depends only on the seed, size, colors and its number, so these are the boards that a config with the same
-/// values runs.
+/// A board depends only on the options and its number, so these are the boards that a config with the same values
+/// runs. To solve boards with walls, give `solve` the option --wall '#'.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  floodlab generate --size 14x10 --colors 6 --count 100 --seed 1 > boards.txt")]
 pub struct Generate {

@@ -11,6 +11,7 @@ mod lab;
 mod new_solver;
 mod outside;
 mod reproduce;
+mod shapes;
 mod solve;
 mod tricolor;
 mod verify;

@@ -197,11 +197,13 @@ pub fn write_board(
     cells: &[u8],
     palette: &Palette,
 ) -> io::Result<()> {
-    let name = |&color| palette.name(color);
+    let name = |&color| if color == crate::WALL { "#" } else { palette.name(color) };
     let rows = cells.chunks(width).map(|row| row.iter().map(name).collect());
     let separated = palette.names().iter().any(|name| name.len() > 1);
     let height = cells.len() / width;
     // In a grid, one column would read as characters, and flat boards as the parts of a square one.
     let is_grid = separated && width > 1 && (height == width || !width.is_multiple_of(height));
+    // A row that starts with a wall would look like a comment.
+    let is_grid = is_grid && !cells.contains(&crate::WALL);
     out.write_all(if is_grid { grid::write(rows) } else { lines::write(rows, separated) }.as_bytes())
 }

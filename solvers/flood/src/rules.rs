@@ -7,6 +7,12 @@ use floodlab_generator::Start;
 #[rustfmt::skip]
 pub const KEYS: &[Key] = &[
     Key { name: "colors", value: "N", scope: Scope::Random, help: "The number of colors [default: 6]" },
+    Key { name: "weights", value: "W,W,...", scope: Scope::Random,
+        help: "How often each color comes, such as 4,2,1,1, in place of the number of colors" },
+    Key { name: "clumping", value: "CHANCE", scope: Scope::Random,
+        help: "The chance, from 0 to 1, that a cell copies an earlier neighbor, which makes large regions [default: 0]" },
+    Key { name: "walls", value: "SHARE", scope: Scope::Random,
+        help: "The share of cells that are walls, written as #. The board stays connected [default: 0]" },
 
     Key { name: "start", value: "START", scope: Scope::Rule,
         help: "top-left, top-right, bottom-left, bottom-right, center, ROW,COL from 0, or a graph's vertex from 1 [default: the file's, or top-left]" },

@@ -17,6 +17,13 @@ pub struct Key {
     pub scope: Scope,
 }
 
+impl Key {
+    /// Whether one value is a list of numbers, which help shows as `W,W,...`.
+    pub fn takes_list(&self) -> bool {
+        self.value.ends_with(",...")
+    }
+}
+
 /// The boards that an option is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {

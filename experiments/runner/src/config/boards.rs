@@ -112,9 +112,10 @@ impl Source<'_> {
 
     fn combinations<'a>(&self, table: &Table<'a>) -> Result<Vec<Combination<'a>>> {
         let mut combinations = vec![Combination { options: Options::default(), nodes: Vec::new() }];
-        for (&Key { name, .. }, list) in self.game.about.keys.iter().filter_map(|key| Some((key, table.get(key.name)?)))
+        for (key @ &Key { name, .. }, list) in
+            self.game.about.keys.iter().filter_map(|key| Some((key, table.get(key.name)?)))
         {
-            let items = list.distinct(Node::text)?;
+            let items = if key.takes_list() { lists(list)? } else { list.distinct(Node::text)? };
             if combinations.len() * items.len() > MAX_COMBINATIONS {
                 return Err(list.error(format!("this is over the limit of {} combinations", grouped(MAX_COMBINATIONS))));
             }
@@ -134,6 +135,14 @@ impl Source<'_> {
             runs => Err(node.error(format!("{} runs are over the limit of {}", grouped(runs), grouped(MAX_RUNS)))),
         }
     }
+}
+
+/// The values of a key that takes a list, as typed on the command line. `[4, 2]` is one, and `[[4, 2], [3, 1]]` two.
+fn lists(node: Node) -> Result<Vec<(Node, String)>> {
+    let is_one = node.items()?.iter().all(|item| item.text().is_ok_and(|text| !text.contains(',')));
+    let joined = |list: Node| list.items()?.into_iter().map(Node::text).collect::<Result<Vec<_>>>();
+    let lists = if is_one { vec![node] } else { node.items()? };
+    lists.into_iter().map(|list| Ok((list, joined(list)?.join(",")))).collect()
 }
 
 /// Two spellings of one value, such as `R` and `red`, show only in the boards that they make.
