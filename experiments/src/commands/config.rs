@@ -14,6 +14,7 @@ pub const BUILT_IN: &[(&str, &str)] = &[
     ("heuristics", include_str!("../../configs/heuristics.toml")),
     ("bounds", include_str!("../../configs/bounds.toml")),
     ("growth", include_str!("../../configs/growth.toml")),
+    ("structure", include_str!("../../configs/structure.toml")),
 ];
 
 pub fn names() -> String {

@@ -6,6 +6,7 @@ mod heat;
 mod measure;
 mod optimum;
 mod scatter;
+mod share;
 mod tradeoff;
 mod trends;
 
@@ -21,6 +22,9 @@ pub fn all(findings: &Findings) -> Vec<Figure> {
     let by_size = |measure| trends::by_factor(data, rows, measure, Factor::Size, Factor::Colors);
     let (nodes, memory) = (measure::nodes(rows), measure::memory());
     let mut figures = Vec::new();
+    for share in share::Share::all(&data.classes) {
+        figures.extend([&gap, &runtime].map(|measure| trends::by_share(data, rows, measure, &share)));
+    }
     for measure in [&gap, &runtime] {
         figures.push(by_size(measure));
         if rows.iter().all(|row| !row.class.has_fixed_colors) {

@@ -1,31 +1,57 @@
-//! A measure against size or colors, with a line for each solver.
+//! A measure against size, colors or a share, with a line for each solver.
 
 use std::collections::BTreeMap;
 
 use super::factor::Factor;
 use super::measure::Measure;
+use super::share::Share;
 use super::solver_series;
-use crate::chart::{Chart, Figure, Line, Panel, Point};
-use crate::dataset::Dataset;
+use crate::chart::{Axis, Chart, Figure, Line, Panel, Point};
+use crate::dataset::{Class, Dataset};
 use crate::summary::Summary;
 
 /// Plots `measure` against `along`, in a panel for each variant and each level of `across`.
 pub fn by_factor(data: &Dataset, rows: &[Summary], measure: &Measure, along: Factor, across: Factor) -> Figure {
     let levels = along.levels(rows.iter().map(|row| row.class));
+    let place =
+        |class: &Class| ((class.variant.clone(), across.level(class)), across.group_name(class), levels.place(class));
+    let [column, title, _] = along.names();
+    figure(data, rows, measure, (column, title, levels.axis()), place)
+}
+
+/// Plots `measure` against a `share`, in a panel for each kind of board that is otherwise the same.
+pub fn by_share(data: &Dataset, rows: &[Summary], measure: &Measure, share: &Share) -> Figure {
+    let has_sizes = rows.iter().any(|row| row.class.size != rows[0].class.size);
+    let place = |class: &Class| {
+        let (place, rest) = share.split(class);
+        let size = if has_sizes { format!("{}, ", Factor::Size.level(class).label()) } else { String::new() };
+        let title = size + &Factor::Colors.group_name(&rest);
+        (rest, title, place)
+    };
+    figure(data, rows, measure, (share.name, share.name, share.axis()), place)
+}
+
+/// `place` gives a class the key and the title of its panel, and its place on the axis.
+fn figure<K: Ord>(
+    data: &Dataset,
+    rows: &[Summary],
+    measure: &Measure,
+    (column, title, axis): (&str, &str, Axis),
+    place: impl Fn(&Class) -> (K, String, f64),
+) -> Figure {
     let mut panels: BTreeMap<_, Panel> = BTreeMap::new();
-    for row @ Summary { class, .. } in rows {
-        let panel = panels.entry((&class.variant, across.level(class)));
-        let panel = panel.or_insert_with(|| {
+    for row in rows {
+        let (key, title, x) = place(row.class);
+        let panel = panels.entry(key).or_insert_with(|| {
             let rule = measure.rule.iter().map(|&(y, _)| vec![(f64::NEG_INFINITY, y), (f64::INFINITY, y)]);
             let lines = rule.map(|through| Line { series: None, through }).collect();
-            Panel { title: across.group_name(class), lines, ..Panel::default() }
+            Panel { title, lines, ..Panel::default() }
         });
-        panel.points.push(Point { series: row.solver, x: levels.place(class), y: (measure.estimate)(row) });
+        panel.points.push(Point { series: row.solver, x, y: (measure.estimate)(row) });
     }
     let panels = panels.into_values().collect();
-    let chart = Chart::of_points(levels.axis(), measure.axis.clone(), solver_series(data), panels, measure.key);
+    let chart = Chart::of_points(axis, measure.axis.clone(), solver_series(data), panels, measure.key);
     let chart = Chart { guide: measure.rule.clone().map(|(_, label)| label), ..chart };
-    let [column, title, _] = along.names();
     Figure {
         name: format!("{}-by-{column}", measure.name),
         title: format!("{} by {title}", measure.title),
