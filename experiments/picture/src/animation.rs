@@ -12,19 +12,20 @@ const SIDE: usize = 480;
 const PAUSE: u16 = 150;
 const SLOWEST_MOVE: usize = 60;
 const ALL_MOVES: usize = 1000;
-/// Beyond this many pixels in all frames, a frame plays several moves, down to the number of frames below.
-const MOST_PIXELS: usize = 40_000_000;
+/// A large board gets as many frames as have this many pixels in all, but no fewer than the number below.
+const MOST_PIXELS: usize = 8_000_000;
 const FEWEST_FRAMES: usize = 30;
 
 impl Picture {
-    /// The board at the start and after each move, in a loop. A long solution has several moves in a frame.
+    /// The board at the start and after each move, in a loop. A large board has several moves in a frame.
     pub fn to_gif(&self) -> Result<Vec<u8>> {
         let cell = (SIDE / self.grid.width().max(self.grid.height())).clamp(1, 60);
         let bitmap = self.layout.bitmap(cell);
         let (width, height) = (bitmap.width as u16, bitmap.height as u16);
         let (white, clear) = (self.paints.len() as u8, self.paints.len() as u8 + 1);
         let palette: Vec<u8> = self.paints.iter().flat_map(|paint| paint.rgb).chain([0xFF; 6]).collect();
-        let steps = self.moves().min((MOST_PIXELS / bitmap.cells.len()).max(FEWEST_FRAMES));
+        let most_steps = (MOST_PIXELS / bitmap.cells.len()).max(FEWEST_FRAMES);
+        let steps = if self.is_large() { self.moves().min(most_steps) } else { self.moves() };
 
         let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette)?;
         encoder.set_repeat(gif::Repeat::Infinite)?;

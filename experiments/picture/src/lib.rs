@@ -49,11 +49,13 @@ impl Picture {
     /// As [`to_svg`](Self::to_svg), but a large board has a shade for each move in place of labels.
     pub fn to_png(&self, caption: &str) -> anyhow::Result<Vec<u8>> {
         match &self.changes {
-            Changes::Growth { taken_by, .. } if self.cells.len() > MOST_LABELLED_CELLS => {
-                self.shaded(caption, taken_by)
-            }
+            Changes::Growth { taken_by, .. } if self.is_large() => self.shaded(caption, taken_by),
             _ => svg_to_png(&self.to_svg(caption), 2.0),
         }
+    }
+
+    fn is_large(&self) -> bool {
+        self.cells.len() > MOST_LABELLED_CELLS
     }
 
     fn is_wall(&self, cell: usize) -> bool {

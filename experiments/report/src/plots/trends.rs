@@ -26,7 +26,9 @@ pub fn by_share(data: &Dataset, rows: &[Summary], measure: &Measure, share: &Sha
         let (place, rest) = share.split(class);
         let size = if has_sizes { format!("{}, ", Factor::Size.level(class).label()) } else { String::new() };
         let title = size + &Factor::Colors.group_name(&rest);
-        (rest, title, place)
+        // With the last rule slowest to change, panels that differ in the first stand side by side.
+        let rules = Vec::from_iter(rest.variant.rsplit(", ").map(String::from));
+        ((rules, rest), title, place)
     };
     figure(data, rows, measure, (share.name, share.name, share.axis()), place)
 }
@@ -49,6 +51,7 @@ fn figure<K: Ord>(
         });
         panel.points.push(Point { series: row.solver, x, y: (measure.estimate)(row) });
     }
+    panels.values_mut().for_each(|panel| panel.points.sort_by(|a, b| a.x.total_cmp(&b.x)));
     let panels = panels.into_values().collect();
     let chart = Chart::of_points(axis, measure.axis.clone(), solver_series(data), panels, measure.key);
     let chart = Chart { guide: measure.rule.clone().map(|(_, label)| label), ..chart };
