@@ -34,6 +34,13 @@ impl<S: Simd> Remaining<S> {
         Self { lanes: vec![Lanes::all(simd); colors], colors: !u64::MAX.unbounded_shl(colors as u32) }
     }
 
+    /// Becomes all colors.
+    #[inline(always)]
+    pub fn reset(&mut self, simd: S) {
+        self.lanes.fill(Lanes::all(simd));
+        self.colors = !u64::MAX.unbounded_shl(self.lanes.len() as u32);
+    }
+
     /// Becomes the colors that have a hidden region in `columns`.
     #[inline(always)]
     pub fn find(&mut self, columns: &Columns<S>) {
@@ -119,6 +126,12 @@ impl<'w, S: Simd> Columns<'w, S> {
     #[inline(always)]
     pub fn front(&self) -> Range<usize> {
         self.front.clone()
+    }
+
+    /// The lanes in which `region` is exposed.
+    #[inline(always)]
+    pub fn column(&self, region: usize) -> Lanes<S> {
+        self.exposed[region]
     }
 
     /// The columns of the regions in one word of a set.

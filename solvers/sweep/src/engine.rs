@@ -2,10 +2,12 @@
 
 use fearless_simd::Simd;
 use floodlab_core::{Budget, Limit};
-use floodlab_flood::Move;
-use floodlab_flood::RegionGraph;
+use floodlab_flood::{Move, RegionGraph};
 
 use crate::crew::Crew;
+use crate::ladder::Ladder;
+use crate::layer::Layer;
+use crate::pace::{Lag, Pace};
 use crate::pass::{Paid, Pass};
 use crate::spell::spell;
 use crate::wiring::Wiring;
@@ -16,8 +18,8 @@ const FIRST_PROBE: usize = 24;
 const PROBE_SHARE: usize = 16;
 /// Each probe is at least this many times wider than the last.
 const PROBE_GROWTH: usize = 4;
-/// Narrower probes come so early in a run that no limit is near, and do not try to raise the lower bound.
-const BOUND_PROBE: usize = 256;
+/// With little lag, merging pays from a layer of this many states that has ten paid moves left.
+const MERGE_STATES: f64 = 300.0;
 
 /// How to search.
 #[derive(Clone, Copy)]
@@ -27,9 +29,12 @@ pub enum Mode {
 }
 
 /// What is known about a board. It is solved when the two meet.
+#[derive(Default)]
 pub struct Knowledge {
     pub best: Option<Vec<Move>>,
     pub lower_bound: usize,
+    /// The moves to the best state of a beam that a limit stopped.
+    pub unfinished: Vec<Move>,
 }
 
 /// Adds to `known` until the search ends or a limit is hit.
@@ -43,10 +48,11 @@ pub fn run<S: Simd>(
     let held = graph.bytes() + Wiring::bytes(graph);
     budget.check_memory(held)?;
     let wiring = Wiring::new(graph);
-    let crew = Crew::new(simd, &wiring, budget, held)?;
-    let mut engine = Engine { graph, eliminations: wiring.colors.len(), crew, known };
-    let (pass, blind_moves) = Pass::start(&mut engine.crew, graph, held);
-    engine.known.lower_bound = blind_moves + engine.eliminations;
+    let mut crew = Crew::new(simd, &wiring, budget, held)?;
+    let (pass, blind_moves) = Pass::start(&mut crew, graph, held);
+    let (root, held, eliminations) = (pass.layer().clone(), pass.bytes(), wiring.colors.len());
+    let mut engine = Engine { graph, eliminations, crew, root, held, known };
+    engine.raise_bound(blind_moves);
     if blind_moves == 0 {
         engine.record(Paid::new());
     }
@@ -57,78 +63,100 @@ pub fn run<S: Simd>(
     }
 }
 
-struct Engine<'w, S: Simd> {
+/// One board's search.
+pub struct Engine<'w, S: Simd> {
     graph: &'w RegionGraph,
     /// The moves of any solution that are not paid.
-    eliminations: usize,
-    crew: Crew<'w, S>,
+    pub eliminations: usize,
+    pub crew: Crew<'w, S>,
+    /// The layer of the start state.
+    pub root: Layer,
+    /// The memory in use apart from any pass.
+    pub held: usize,
     known: &'w mut Knowledge,
 }
 
 impl<S: Simd> Engine<'_, S> {
-    /// Goes through every state that could beat the best solution, and looks for better ones on the way.
+    /// Goes through every state that could beat the best solution, and looks for better ones on the way. If the layers
+    /// grow large, it starts again with merged ones.
     fn sweep(&mut self, mut pass: Pass) -> Result<(), Limit> {
         let mut probe_above = FIRST_PROBE;
         while !self.is_proved() && pass.is_open(self.allowance()) {
-            self.crew.budget.publish(self.known.best.as_ref().map(Vec::len), self.known.lower_bound);
-            let allowance = self.allowance();
-            if pass.states() > probe_above {
-                let width = (pass.states() / PROBE_SHARE).max(FIRST_PROBE);
+            let (states, allowance) = (pass.layer().len(), self.allowance());
+            if self.is_worth_merging(states, allowance - pass.depth()) {
+                drop(pass);
+                return Ladder::climb(self);
+            } else if states > probe_above {
+                let width = (states / PROBE_SHARE).max(FIRST_PROBE);
                 probe_above = width * PROBE_SHARE * PROBE_GROWTH;
-                self.probe(&pass, width)?;
+                let branch = pass.branch(&mut self.crew, allowance, width)?;
+                self.beam(branch, allowance, width)?;
             } else if let Some(paid) = pass.advance(&mut self.crew, allowance, None)? {
                 self.record(paid);
                 break;
             }
         }
-        self.known.lower_bound = self.allowance() + 1 + self.eliminations;
+        self.raise_bound(self.allowance() + 1);
         Ok(())
     }
 
-    /// Runs beams from the layer of `pass`: one for a better solution, then some for a better lower bound.
-    fn probe(&mut self, pass: &Pass, width: usize) -> Result<(), Limit> {
-        let allowance = self.allowance();
-        let branch = pass.branch(&mut self.crew, allowance, width)?;
-        self.beam(branch, allowance, width)?;
-        // The less a beam is allowed, the fewer states pass the bound, and the likelier that all of them fit.
-        while width >= BOUND_PROBE && self.known.lower_bound - self.eliminations < self.allowance() {
-            let allowance = (self.known.lower_bound - self.eliminations).max(pass.depth());
-            let branch = pass.branch(&mut self.crew, allowance, width)?;
-            if branch.is_narrowed() || !self.beam(branch, allowance, width)? {
-                break;
-            }
-        }
-        Ok(())
+    /// Merging pays later the more lag it takes, the fewer the colors, as dominance then does well alone, and the sooner
+    /// the bound will shrink the layers.
+    fn is_worth_merging(&self, states: usize, moves_left: usize) -> bool {
+        let (lag, few) = ((2.0 * Lag::new(self.eliminations).last).max(1.0), (6.0 / self.eliminations as f64).max(1.0));
+        let soon = f64::from(1 << 10_usize.saturating_sub(moves_left));
+        states as f64 > MERGE_STATES * (lag * lag * lag) * (few * few * few * few) * soon
     }
 
-    /// Looks for a solution within `allowance`. If no layer is wider than `width`, that settles whether there is one,
-    /// and the result is true.
-    fn beam(&mut self, mut pass: Pass, allowance: usize, width: usize) -> Result<bool, Limit> {
-        let mut fewest_paid = allowance.saturating_add(1);
-        while pass.is_open(allowance) {
-            if let Some(paid) = pass.advance(&mut self.crew, allowance, Some(width))? {
-                fewest_paid = paid.len();
-                self.record(paid);
-                break;
-            }
+    /// Looks for a solution within `allowance`, and returns the pace at which it found one. If no layer is wider than
+    /// `width`, that settles whether there is one.
+    pub fn beam(&mut self, mut pass: Pass, allowance: usize, width: usize) -> Result<Option<Pace>, Limit> {
+        let (mut pace, mut found) = (Pace::default(), None);
+        while found.is_none() && pass.is_open(allowance) {
+            found = pass.advance(&mut self.crew, allowance, Some(width)).inspect_err(|_| {
+                self.known.unfinished = self.spell(pass.trace_best(self.eliminations));
+            })?;
+            pace.0.extend(pass.layer().best().filter(|_| found.is_none()).map(|(_, score)| score));
         }
         if !pass.is_narrowed() {
-            self.known.lower_bound = fewest_paid + self.eliminations;
+            self.raise_bound(found.as_ref().map_or(allowance.saturating_add(1), Vec::len));
         }
-        Ok(!pass.is_narrowed())
+        Ok(found.map(|paid| self.record(paid)).map(|()| pace))
     }
 
     /// The most paid moves that a better solution has.
-    fn allowance(&self) -> usize {
+    pub fn allowance(&self) -> usize {
         self.known.best.as_ref().map_or(usize::MAX, |best| best.len() - self.eliminations - 1)
     }
 
-    fn is_proved(&self) -> bool {
+    /// The fewest paid moves that a solution may have.
+    pub fn least_paid(&self) -> usize {
+        self.known.lower_bound - self.eliminations
+    }
+
+    pub fn is_proved(&self) -> bool {
         self.known.best.as_ref().is_some_and(|best| best.len() == self.known.lower_bound)
     }
 
+    /// Notes that no solution has fewer than `paid` paid moves.
+    pub fn raise_bound(&mut self, paid: usize) {
+        self.known.lower_bound = self.known.lower_bound.max(paid + self.eliminations);
+        self.publish();
+    }
+
+    /// Keeps a solution if it is the best so far.
     fn record(&mut self, paid: Paid) {
-        let colors = &self.crew.wiring.colors;
-        self.known.best = Some(spell(self.graph, paid.into_iter().map(|color| colors[color].number)));
+        if self.known.best.as_ref().is_none_or(|best| paid.len() + self.eliminations < best.len()) {
+            self.known.best = Some(self.spell(paid));
+            self.publish();
+        }
+    }
+
+    fn publish(&self) {
+        self.crew.budget.publish(self.known.best.as_ref().map(Vec::len), self.known.lower_bound);
+    }
+
+    fn spell(&self, paid: Paid) -> Vec<Move> {
+        spell(self.graph, paid.into_iter().map(|color| self.crew.wiring.colors[color].number))
     }
 }

@@ -62,11 +62,7 @@ impl<'w, S: Simd> Expander<'w, S> {
     /// finish it, or as many as were played in the time that `budget` had.
     #[inline(always)]
     pub fn start(&mut self, layer: &Layer, closed: &mut Layer, budget: &Budget) -> usize {
-        self.child.load(layer, &layer.words, 8);
-        self.remaining = Remaining::new(self.simd, self.wiring.colors.len());
-        self.child.eliminate(&mut self.remaining);
-        self.store(Lanes::only(self.simd, 0), |_| 0, closed);
-
+        self.store_closed(layer, &layer.words, closed);
         let [mut now, mut next] = self.ahead.each_mut();
         now.copy_from(&self.child);
         let mut moves = 0;
@@ -137,6 +133,47 @@ impl<'w, S: Simd> Expander<'w, S> {
             }
         }
         None
+    }
+
+    /// Makes up to [`LANES`] `rows`, laid out as those of `layer`, the children, and plays their eliminations.
+    #[inline(always)]
+    fn close(&mut self, layer: &Layer, rows: &[u64]) -> Lanes<S> {
+        let count = rows.len() / layer.stride();
+        self.child.load(layer, rows, count.next_multiple_of(8));
+        self.remaining.reset(self.simd);
+        self.child.eliminate(&mut self.remaining);
+        Lanes::below(self.simd, count)
+    }
+
+    /// Appends `rows` to `closed` after their eliminations, and says whether one is then solved.
+    #[inline(always)]
+    pub fn store_closed(&mut self, layer: &Layer, rows: &[u64], closed: &mut Layer) -> bool {
+        let alive = self.close(layer, rows);
+        self.store(alive, |_| 0, closed);
+        self.remaining.finished(alive).any()
+    }
+
+    /// Appends the score of each of `rows` to `scores`.
+    #[inline(always)]
+    pub fn score(&mut self, layer: &Layer, rows: &[u64], scores: &mut Vec<u32>) {
+        let (mut alive, mut sums) = (self.close(layer, rows), Sums::new(self.simd));
+        let hidden_at_most = self.look_ahead(HORIZON, &mut alive, Some(&mut sums));
+        let exposed = sums.finish();
+        scores.extend(
+            (0..rows.len() / layer.stride()).map(|lane| hidden_at_most.wrapping_sub(word(exposed, lane)) as u32),
+        );
+    }
+
+    /// What `rows` expose after some blind `moves`.
+    #[inline(always)]
+    pub fn future(&mut self, layer: &Layer, rows: &[u64], moves: usize) -> &Columns<'w, S> {
+        self.close(layer, rows);
+        for _ in 0..moves {
+            self.ahead[0].spread(&self.child, &self.child);
+            std::mem::swap(&mut self.child, &mut self.ahead[0]);
+            self.child.eliminate(&mut self.remaining);
+        }
+        &self.child
     }
 
     /// Plays blind moves from the children, and takes those that cannot finish in time out of `alive`.

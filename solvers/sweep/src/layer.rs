@@ -8,6 +8,7 @@ use floodlab_core::{Budget, Limit};
 pub type Link = u32;
 
 /// Each row is a header, with a score above a [`Link`], followed by the words of an exposed set.
+#[derive(Clone)]
 pub struct Layer {
     pub words: Vec<u64>,
     /// The words of a set that a row holds. Those before are full, and those after are empty.
@@ -31,7 +32,13 @@ pub fn header(score: u32, link: Link) -> u64 {
 impl Layer {
     /// An empty layer for sets that differ only in `regions`.
     pub fn new(regions: Range<usize>) -> Self {
-        Self { words: Vec::new(), stored: words_of(&regions), front: regions.end..regions.start }
+        Self::within(regions, Vec::new())
+    }
+
+    /// The same, in some `room` that is no longer needed. Reusing it spares page faults, which threads cannot share.
+    pub fn within(regions: Range<usize>, mut room: Vec<u64>) -> Self {
+        room.clear();
+        Self { words: room, stored: words_of(&regions), front: regions.end..regions.start }
     }
 
     /// The words in a row.
@@ -68,6 +75,22 @@ impl Layer {
         }
         self.words.extend_from_slice(rows);
         Ok(())
+    }
+
+    /// The words of a row.
+    #[inline(always)]
+    pub fn row(&self, index: usize) -> &[u64] {
+        &self.words[index * self.stride()..][..self.stride()]
+    }
+
+    /// The first row with the lowest score, and that score.
+    pub fn best(&self) -> Option<(usize, u32)> {
+        self.words
+            .iter()
+            .step_by(self.stride())
+            .map(|header| (header >> 32) as u32)
+            .enumerate()
+            .min_by_key(|&(_, score)| score)
     }
 
     pub fn links(&self) -> Vec<Link> {

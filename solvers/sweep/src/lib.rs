@@ -20,26 +20,36 @@ mod crew;
 mod dominance;
 mod engine;
 mod expander;
+mod expansion;
 mod index;
+mod ladder;
 mod lanes;
 mod layer;
+mod merge;
+mod pace;
 mod pass;
+mod relaxed;
 mod spell;
 mod sums;
 #[cfg(test)]
 mod tests;
 mod wiring;
 
+use std::mem::take;
+
 use fearless_simd::{Level, dispatch};
-use floodlab_core::{Budget, Declaration, Declared, Domain, Outcome, Parameter, Problem, Settings, Solver};
+use floodlab_core::{Budget, Declaration, Declared, Domain, Limits, Outcome, Parameter, Problem, Settings, Solver};
 use floodlab_flood::{Board, Move, RegionGraph};
 
+use floodlab_game::Game;
 use floodlab_greedy::Greedy;
 
 use crate::engine::{Knowledge, Mode};
 
 /// The cells from which greedy takes more than a few milliseconds.
 const LARGE_BOARD: usize = 1 << 15;
+/// The cells up to which a narrow beam takes no more than some tens of milliseconds.
+const NARROW_BEAM_CELLS: usize = 10_000;
 
 /// The exact solver. At a limit it returns the best solution and the best lower bound that it has.
 #[derive(Clone, Copy, Debug)]
@@ -121,12 +131,16 @@ fn solve(level: Level, board: &Board, mode: Mode, budget: &Budget) -> Outcome<Mo
     // until it is needed. On a large one it goes first, where it costs little beside a beam.
     let is_large = board.cells().len() > LARGE_BOARD;
     let best = is_large.then(|| board.search(&Greedy::default(), budget).moves).flatten();
-    let mut known = Knowledge { best, lower_bound: 0 };
+    let mut known = Knowledge { best, ..Knowledge::default() };
     let graph = RegionGraph::within(board, budget);
     if graph.as_ref().is_ok_and(|graph| graph.pieces() > 1) {
         return Outcome::unsolvable();
     }
     let ended = graph.and_then(|graph| dispatch!(level, simd => engine::run(simd, &graph, mode, budget, &mut known)));
+    if matches!(mode, Mode::Beam { .. }) && !known.unfinished.is_empty() {
+        let finished = finish(level, board, take(&mut known.unfinished), budget);
+        known.best = known.best.into_iter().chain(finished).min_by_key(Vec::len);
+    }
     if known.best.is_none() && !is_large {
         known.best = board.search(&Greedy::default(), &Budget::unlimited()).moves;
     }
@@ -136,4 +150,17 @@ fn solve(level: Level, board: &Board, mode: Mode, budget: &Budget) -> Outcome<Mo
         (Ok(()), None) => unreachable!("a search with no solution to beat always finds one"),
         (Err(limit), moves) => Outcome::stopped(limit, moves, known.lower_bound),
     }
+}
+
+/// Completes the `moves` of a beam that hit a limit, by a method that takes milliseconds on all but huge boards.
+fn finish(level: Level, board: &Board, mut moves: Vec<Move>, budget: &Budget) -> Option<Vec<Move>> {
+    let (rest, budget) =
+        (board.after(&moves).ok()?, Budget::new(Limits { memory: budget.limits().memory, ..Limits::default() }));
+    let mut known = Knowledge::default();
+    if board.cells().len() <= NARROW_BEAM_CELLS {
+        let (graph, mode) = (RegionGraph::within(&rest, &budget).ok()?, Mode::Beam { width: 32 });
+        _ = dispatch!(level, simd => engine::run(simd, &graph, mode, &budget, &mut known));
+    }
+    moves.extend(known.best.or_else(|| rest.search(&Greedy::default(), &budget).moves)?);
+    Some(moves)
 }

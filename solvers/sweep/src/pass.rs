@@ -7,16 +7,17 @@ use floodlab_core::Limit;
 use floodlab_flood::RegionGraph;
 
 use crate::crew::Crew;
-use crate::dominance::{drop_dominated, drop_dominated_nearby};
+use crate::dominance::drop_dominated;
 use crate::expander::Step;
+use crate::expansion::{Expansion, expand};
 use crate::lanes::LANES;
 use crate::layer::{Layer, Link};
 
-/// The states that one task expands.
-const TASK_ROWS: usize = 2 * LANES;
-
 /// A beam tests dominance only among this many times its width, as the rest have little chance to stay.
 const SHORTLIST: usize = 3;
+
+/// With no more moves left than this, a layer that does not double will soon shrink.
+const LAST_MOVES: usize = 6;
 
 /// The paid moves of a solution, as indexes into the wiring's colors.
 pub type Paid = Vec<usize>;
@@ -26,7 +27,7 @@ pub struct Pass<'p> {
     /// The pass whose current layer this one started from.
     origin: Option<&'p Pass<'p>>,
     layer: Layer,
-    /// Room for the next layer. Reusing it spares page faults, which threads cannot share.
+    /// Room for the next layer.
     spare: Vec<u64>,
     /// For each layer so far, the link of each state.
     trail: Vec<Vec<Link>>,
@@ -51,7 +52,8 @@ impl Pass<'_> {
         (Self::new(closed, held + crew.bytes()), bound)
     }
 
-    fn new(layer: Layer, held: usize) -> Self {
+    /// The pass that starts from `layer`, beside the bytes `held` elsewhere.
+    pub fn new(layer: Layer, held: usize) -> Self {
         Self { origin: None, trail: vec![layer.links()], layer, spare: Vec::new(), held, narrowed: false }
     }
 
@@ -60,9 +62,9 @@ impl Pass<'_> {
         self.origin.map_or(0, Pass::depth) + self.trail.len() - 1
     }
 
-    /// The states in the current layer.
-    pub fn states(&self) -> usize {
-        self.layer.len()
+    /// The current layer.
+    pub fn layer(&self) -> &Layer {
+        &self.layer
     }
 
     /// Whether a state has been dropped for lack of width, so that the pass proves nothing.
@@ -78,7 +80,7 @@ impl Pass<'_> {
     /// A pass that starts from the best `width` states that could finish within `allowance`.
     pub fn branch<S: Simd>(&self, crew: &mut Crew<S>, allowance: usize, width: usize) -> Result<Pass<'_>, Limit> {
         let step = Step { play: false, moves_left: allowance - self.depth(), scored: true };
-        let Expansion { layer, narrowed, .. } = self.expand(crew, step, width, Vec::new())?;
+        let Expansion { layer, narrowed, .. } = expand(crew, &self.layer, step, width, Vec::new(), self.bytes())?;
         Ok(Pass { origin: Some(self), narrowed, ..Pass::new(layer, self.bytes()) })
     }
 
@@ -89,85 +91,40 @@ impl Pass<'_> {
         allowance: usize,
         width: Option<usize>,
     ) -> Result<Option<Paid>, Limit> {
-        crew.budget.spend(self.states() as u64)?;
+        crew.budget.spend(self.layer.len() as u64)?;
         let step = Step { play: true, moves_left: allowance - self.depth() - 1, scored: width.is_some() };
         let width = width.unwrap_or(usize::MAX);
         let room = take(&mut self.spare);
-        let Expansion { layer, narrowed, solved } = self.expand(crew, step, width.saturating_mul(SHORTLIST), room)?;
+        let Expansion { layer, narrowed, solved } =
+            expand(crew, &self.layer, step, width.saturating_mul(SHORTLIST), room, self.bytes())?;
         if let Some(link) = solved {
             let colors = crew.wiring.colors.len();
             let mut paid = self.trace(link as usize / colors, colors);
             paid.push(link as usize % colors);
             return Ok(Some(paid));
         }
-        // Once the bound shrinks a large layer by itself, dominance costs more than it saves.
-        let is_shrinking = layer.len() > LANES && layer.len() < self.states();
+        // Once the bound shrinks a large layer by itself, or is about to, dominance costs more than it saves.
+        let is_ending = width == usize::MAX && step.moves_left <= LAST_MOVES && layer.len() < 2 * self.layer.len();
+        let is_shrinking = is_ending || layer.len() > LANES && layer.len() < self.layer.len();
         self.spare = replace(&mut self.layer, layer).words;
         if !is_shrinking {
             drop_dominated(crew, &mut self.layer, &mut self.spare, self.held)?;
         }
         self.narrowed |= narrowed | self.layer.narrow(width);
-        self.held += size_of::<Link>() * self.states();
+        self.held += size_of::<Link>() * self.layer.len();
         crew.budget.check_memory(self.bytes())?;
         self.trail.push(self.layer.links());
         Ok(None)
     }
 
-    fn bytes(&self) -> usize {
+    /// The memory in use.
+    pub fn bytes(&self) -> usize {
         self.held + self.layer.bytes() + 8 * self.spare.capacity()
     }
 
-    /// Takes `step` from every state, and keeps the best `width` results in `room`.
-    fn expand<S: Simd>(
-        &self,
-        crew: &mut Crew<S>,
-        step: Step,
-        width: usize,
-        room: Vec<u64>,
-    ) -> Result<Expansion, Limit> {
-        let Self { layer, .. } = self;
-        let (budget, colors) = (crew.budget, crew.wiring.colors.len());
-        if layer.len() * colors > Link::MAX as usize {
-            return Err(Limit::Memory);
-        }
-        let regions = layer.front.start..crew.wiring.reach_with_eliminations(layer.front.end);
-        let mut next = Expansion { layer: Layer::new(regions.clone()), narrowed: false, solved: None };
-        next.layer.words = room;
-        next.layer.words.clear();
-        // Each thread holds the children of a task, and some may wait to be collected.
-        let task_bytes = 8 * next.layer.stride() * TASK_ROWS.min(layer.len()) * colors;
-        let held = self.bytes() + 2 * crew.threads() * task_bytes;
-        budget.check_memory(held + next.layer.bytes())?;
-        crew.run(
-            layer.words.len() * colors / 4,
-            (0..layer.len()).step_by(TASK_ROWS),
-            #[inline(always)]
-            |worker, first| {
-                let (mut children, end) = (Layer::new(regions.clone()), layer.len().min(first + TASK_ROWS));
-                children.words.reserve((end - first) * children.stride() * colors.min(4));
-                for first in (first..end).step_by(LANES) {
-                    if let Some(solved) = worker.expander.expand(layer, first, step, &mut children) {
-                        return (children, Some(solved));
-                    }
-                }
-                // Children of similar parents often contain each other, and are still in the cache.
-                if !step.scored && layer.len() > TASK_ROWS {
-                    drop_dominated_nearby(&mut worker.index, &mut children);
-                }
-                (children, None)
-            },
-            |(children, solved)| {
-                next.solved = next.solved.or(solved);
-                next.layer.widen_front(&children.front);
-                next.layer.append(&children.words, budget, held)?;
-                if next.layer.len() / 2 > width {
-                    next.narrowed |= next.layer.narrow(width);
-                }
-                Ok(())
-            },
-        )?;
-        next.narrowed |= next.layer.narrow(width);
-        Ok(next)
+    /// The paid moves that reach the state with the best score.
+    pub fn trace_best(&self, colors: usize) -> Paid {
+        self.layer.best().map(|(state, _)| self.trace(state, colors)).unwrap_or_default()
     }
 
     /// The paid moves that reach a state of the current layer.
@@ -182,10 +139,4 @@ impl Pass<'_> {
         paid.extend(backward.iter().rev());
         paid
     }
-}
-
-struct Expansion {
-    layer: Layer,
-    narrowed: bool,
-    solved: Option<Link>,
 }

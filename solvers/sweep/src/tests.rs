@@ -8,7 +8,12 @@ use floodlab_flood::{Board, RegionGraph, replay};
 
 use crate::crew::Crew;
 use crate::engine::Mode;
+use crate::expander::Step;
+use crate::expansion::expand;
+use crate::layer::Layer;
+use crate::merge::merge;
 use crate::pass::Pass;
+use crate::relaxed::RelaxedPass;
 use crate::spell::spell;
 use crate::wiring::Wiring;
 use crate::{Beam, Sweep, solve};
@@ -25,7 +30,7 @@ fn prove(board: &Board, most: usize) -> (Option<usize>, usize) {
         let (mut paid, mut widest) = ((bound == 0).then(Vec::new), 0);
         while paid.is_none() && pass.is_open(allowance) {
             paid = pass.advance(&mut crew, allowance, None).unwrap();
-            widest = widest.max(pass.states());
+            widest = widest.max(pass.layer().len());
         }
         (paid, widest)
     });
@@ -72,6 +77,80 @@ fn the_proving_pass_alone_matches_astar_where_layers_have_many_leaves() {
     assert!(widest > Some(5000), "{widest:?}");
 }
 
+/// Whether a merged pass, with no beam beside it, proves that no solution has at most `most` moves. It merges even the
+/// smallest layers, for as long as a union scores above `threshold`.
+fn refutes(board: &Board, most: usize, threshold: u32) -> bool {
+    let (graph, budget) = (RegionGraph::new(board), Budget::unlimited());
+    let wiring = Wiring::new(&graph);
+    dispatch!(Level::new(), simd => {
+        let mut crew = Crew::new(simd, &wiring, &budget, 0).unwrap();
+        let (start, bound) = Pass::start(&mut crew, &graph, 0);
+        let Some(allowance) = most.checked_sub(wiring.colors.len()).filter(|_| bound > 0) else { return false };
+        let mut pass = RelaxedPass::new(start.layer(), allowance, 0);
+        while !pass.is_refuted() {
+            if !pass.advance(&mut crew, threshold, 0).unwrap() {
+                return false;
+            }
+        }
+        true
+    })
+}
+
+#[test]
+fn a_merged_pass_alone_never_refutes_what_can_be_done() {
+    let larger = (0..60).map(|seed| scrambled_board(8 + seed % 5, 9, 4 + seed % 7, seed as u64));
+    let cases =
+        small_boards().map(|board| (brute_force(&board), board)).chain(larger.map(|board| (astar(&board), board)));
+    let (mut refuted, mut merged_too_much) = (0, 0);
+    for (optimum, board) in cases {
+        for threshold in [0, 3, 10, 40, 150, 600] {
+            assert!(!refutes(&board, optimum, threshold), "{threshold} {board:?}");
+            let is_refuted = refutes(&board, optimum.saturating_sub(1), threshold);
+            refuted += usize::from(is_refuted);
+            merged_too_much += usize::from(!is_refuted && refutes(&board, optimum.saturating_sub(1), u32::MAX));
+        }
+    }
+    assert!(refuted > 500 && merged_too_much > 100, "{refuted} {merged_too_much}");
+}
+
+/// The words of a row's whole set.
+fn whole_set(layer: &Layer, row: usize, words: usize) -> Vec<u64> {
+    let mut set = [&vec![!0; layer.stored.start], &layer.row(row)[1..]].concat();
+    set.resize(words, 0);
+    set
+}
+
+#[test]
+fn some_row_of_a_merged_layer_contains_each_state() {
+    let (graph, budget) = (RegionGraph::new(&scrambled_board(34, 34, 8, 3)), Budget::unlimited());
+    let wiring = Wiring::new(&graph);
+    dispatch!(Level::new(), simd => {
+        let mut crew = Crew::new(simd, &wiring, &budget, 0).unwrap();
+        let (mut pass, _) = Pass::start(&mut crew, &graph, 0);
+        while pass.layer().len() < 4000 {
+            pass.advance(&mut crew, usize::MAX, None).unwrap();
+        }
+        let step = Step { play: true, moves_left: usize::MAX, scored: true };
+        let layer = expand(&mut crew, pass.layer(), step, usize::MAX, Vec::new(), 0).unwrap().layer;
+        let merged = merge(&mut crew, &layer, layer.best().unwrap().1, Vec::new(), &mut Vec::new(), 0).unwrap().unwrap();
+        assert!(layer.len() > 20_000 && (2..layer.len() / 8).contains(&merged.len()), "{} {}", layer.len(), merged.len());
+        let unions = Vec::from_iter((0..merged.len()).map(|row| whole_set(&merged, row, wiring.words())));
+        for state in (0..layer.len()).map(|row| whole_set(&layer, row, wiring.words())) {
+            assert!(unions.iter().any(|union| state.iter().zip(union).all(|(state, union)| state & !union == 0)));
+        }
+    });
+}
+
+#[test]
+fn a_beam_that_hits_a_limit_finishes_its_best_state() {
+    let (board, budget) =
+        (scrambled_board(50, 50, 6, 1), Budget::new(Limits { nodes: Some(50_000), ..Limits::default() }));
+    let (stopped, narrow) =
+        (Beam { width: 32_768 }.solve(&board, &budget), Beam { width: 32 }.solve(&board, &Budget::unlimited()));
+    assert_eq!(stopped.status, Status::NodeLimit);
+    assert!(length(&board, &stopped) <= length(&board, &narrow) + 2);
+}
+
 #[test]
 fn sixty_four_colors_fit() {
     let cells = (0..144).map(|cell| (cell * 37 % 64) as u8).take(72).collect();
@@ -84,7 +163,12 @@ fn every_vector_path_and_thread_count_does_the_same_search() {
     let mut levels = vec![Level::baseline(), Level::new()];
     #[cfg(target_arch = "x86_64")]
     levels.extend(Level::new().as_avx2().map(Level::Avx2));
-    for board in [scrambled_board(15, 15, 10, 1), scrambled_board(7, 40, 5, 2), scrambled_board(3, 3, 3, 3)] {
+    for board in [
+        scrambled_board(26, 26, 7, 1),
+        scrambled_board(15, 15, 10, 1),
+        scrambled_board(7, 40, 5, 2),
+        scrambled_board(3, 3, 3, 3),
+    ] {
         for mode in [Mode::Exact, Mode::Beam { width: 5 }, Mode::Beam { width: 5000 }] {
             let run = |level, threads| {
                 let budget = Budget::new(Limits { threads, ..Limits::default() });
