@@ -2,7 +2,8 @@
 
 use floodlab_core::{Grid, Neighbors};
 use floodlab_generator::{
-    ColorNames, Format, Palette, ReadOptions, random_cells, read_boards, read_solutions, write_board,
+    ColorNames, Format, Palette, ReadOptions, Recipe, Size, WALL, Wall, Weights, read_boards, read_solutions,
+    write_board,
 };
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -81,22 +82,35 @@ proptest! {
 
     #[test]
     fn what_generate_writes_reads_back_the_same(
-        (width, height, colors) in (1..7_usize, 1..7_usize, 1..=64_usize),
+        (width, height, colors) in (1..14_usize, 1..14_usize, prop_oneof![1..12_usize, 1..=64_usize]),
+        walls in prop::sample::select(&["0", "0", "0.02", "0.2", "0.5"][..]),
         seed: u64,
         count in 1..4_u64,
     ) {
         let (grid, palette) = (Grid::new(width, height, Neighbors::Four).unwrap(), Palette::numbered(colors));
-        let boards: Vec<_> = (0..count).map(|index| random_cells(seed, width, height, colors, index)).collect();
+        let recipe = Recipe::new(Size { width, height }, Weights::even(colors), Default::default(), walls.parse()?);
+        let Ok(recipe) = recipe else { return Ok(()) };
+        let boards: Vec<_> = (0..count).map(|index| recipe.cells(seed, index)).collect();
         let mut text = Vec::new();
         boards.iter().for_each(|board| write_board(&mut text, width, board, &palette).unwrap());
-        let file = read_boards("f", &text, &ReadOptions::default())?;
+        let wall = (walls != "0").then(|| Wall::Token("#".into()));
+        let file = read_boards("f", &text, &ReadOptions { wall, ..ReadOptions::default() })?;
+        let names = |cells: &[u8], palette: &Palette| {
+            Vec::from_iter(cells.iter().map(|&color| (color != WALL).then(|| palette.name(color).to_owned())))
+        };
         prop_assert_eq!(file.boards.len(), boards.len());
         for (entry, board) in file.boards.iter().zip(&boards) {
             prop_assert_eq!(entry.topology.grid(), Some(grid));
-            prop_assert!(entry.cells.iter().map(|&color| entry.palette.name(color)).eq(board.iter().map(|&color| palette.name(color))));
+            prop_assert_eq!(names(&entry.cells, &entry.palette), names(board, &palette));
             // The names keep their order, so ties are broken as they were.
             let names = entry.palette.names();
             prop_assert!(palette.names().iter().filter(|name| names.contains(name)).eq(names));
         }
     }
+}
+
+#[test]
+fn a_repeated_key_hides_no_board() {
+    let error = read_boards("f", br#"{"a": [[1, 2]], "a": [[2, 1]]}"#, &ReadOptions::default()).err().unwrap();
+    assert_eq!(error.cause, "exactly one key must hold an array of rows, but `a` and `a` do");
 }

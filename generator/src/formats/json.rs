@@ -1,9 +1,9 @@
 //! The `json` format: an array of rows, an array of such arrays, or an object in which one key holds either.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::fmt;
 
-use serde::Deserialize;
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::brackets::TOO_DEEP;
@@ -28,7 +28,7 @@ pub fn read(file: Source, numbering: &mut ColorNumbering) -> Result<Vec<Drawing>
     let mut place = Place { text, offset: 0, line: file.rows[0].line };
     let mut value = text;
     if text.starts_with('{') {
-        let object: BTreeMap<String, &RawValue> = place.parse(text)?;
+        let Entries(object) = place.parse(text)?;
         let (keys, values): (Vec<_>, Vec<_>) = object.into_iter().filter(|(_, value)| depth(value.get()) > 1).unzip();
         let [rows] = values[..] else {
             let keys = if keys.is_empty() { "none does".into() } else { format!("`{}` do", keys.join("` and `")) };
@@ -43,6 +43,30 @@ pub fn read(file: Source, numbering: &mut ColorNumbering) -> Result<Vec<Drawing>
             place.parse::<Vec<&RawValue>>(value)?.iter().map(|rows| board(numbering, &mut place, rows.get())).collect()
         }
         _ => Err(Fault::new(place.line_of(value), TOO_DEEP)),
+    }
+}
+
+/// The keys and values of an object. A map would keep only the last value of a repeated key.
+struct Entries<'a>(Vec<(String, &'a RawValue)>);
+
+impl<'a> Deserialize<'a> for Entries<'a> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self(Vec::new()))
+    }
+}
+
+impl<'a> Visitor<'a> for Entries<'a> {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<A: MapAccess<'a>>(mut self, mut object: A) -> Result<Self, A::Error> {
+        while let Some(entry) = object.next_entry()? {
+            self.0.push(entry);
+        }
+        Ok(self)
     }
 }
 

@@ -42,7 +42,10 @@ fn saved(numbering: &mut ColorNumbering, rows: &[Row]) -> Result<Vec<Drawing>, F
 /// Whether `row` has parameters, and then cells or a seed.
 pub fn is_id(row: &Row) -> bool {
     let is_value = |text: &str| !text.starts_with(|first: char| !first.is_ascii_digit());
-    row.text.split_once([':', '#']).is_some_and(|(parameters, rest)| size(parameters).is_some() && is_value(rest))
+    // Cells and walls such as `535#43` are no seed: the game writes both sides before one.
+    let seed = || row.text.split_once('#').filter(|(parameters, _)| parameters.contains(['x', 'X']));
+    let halves = row.text.split_once(':').or_else(seed);
+    halves.is_some_and(|(parameters, rest)| size(parameters).is_some() && is_value(rest))
 }
 
 /// Whether `row` is the start of an ID with nothing after it, such as `3x3c`.
