@@ -42,6 +42,7 @@ fn searches<G: Game>() -> Vec<Entry> {
 #[rustfmt::skip]
 fn solvers() -> Vec<Entry> {
     vec![
+        listed!(solver floodlab_landmarks::Landmarks for Flood),
         listed!(solver floodlab_sweep::Beam for Flood),
         listed!(solver floodlab_sweep::Sweep for Flood),
         // `floodlab new-solver` adds its line above this one.
