@@ -13,7 +13,7 @@ const FIRST_BEAM: usize = 64;
 /// Each beam is this many times wider than the last.
 const BEAM_GROWTH: usize = 4;
 /// What a pass that fails adds to the lag.
-const MORE_LAG: f64 = 0.5;
+const MORE_LAG: f64 = 0.4;
 /// A layer this small costs less to expand than to merge.
 const EXACT_ROWS: usize = 256;
 

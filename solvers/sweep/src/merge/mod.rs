@@ -7,7 +7,7 @@ mod piece;
 mod sketch;
 mod split;
 
-use fearless_simd::prelude::*;
+use fearless_simd::Simd;
 use floodlab_core::Limit;
 
 use self::piece::merge_piece;
@@ -16,7 +16,7 @@ use self::sketch::sketch;
 use self::split::{has, split};
 use crate::crew::Crew;
 use crate::dominance::drop_dominated_nearby;
-use crate::lanes::{LANES, Lanes};
+use crate::lanes::LANES;
 use crate::layer::Layer;
 
 /// About the most rows in a piece, which is one thread's task.
@@ -74,10 +74,7 @@ fn sort_into_pieces<S: Simd>(crew: &mut Crew<S>, sketches: &[Sketch]) -> Result<
     crew.alone(
         #[inline(always)]
         |_| {
-            let mut sample = Vec::new();
-            for sketch in sketches.iter().step_by(SAMPLED) {
-                sample.push(Lanes::load_array_ref(simd, sketch));
-            }
+            let sample = Vec::from_iter(sketches.iter().step_by(SAMPLED).copied());
             let (mut order, mut clusters) = (Vec::from_iter(0..sample.len() as u32), Vec::new());
             clusters.push(0..order.len());
             while let Some(cluster) = clusters.get(forks.len()).cloned() {

@@ -30,7 +30,7 @@ pub fn merge_piece<S: Simd>(
     let stride = layer.stride();
     let (mut sketches, mut rows) = (Vec::with_capacity(members.len()), Vec::with_capacity(members.len() * stride + 8));
     for &member in members {
-        sketches.push(Lanes::load_array_ref(simd, &all_sketches[member as usize]));
+        sketches.push(all_sketches[member as usize]);
         rows.extend_from_slice(layer.row(member as usize));
     }
     rows.extend([0; 8]);
@@ -38,12 +38,14 @@ pub fn merge_piece<S: Simd>(
     // A cluster is a range of `order`. Each round splits the open ones, and scores the halves' unions together.
     let mut order = Vec::from_iter(0..members.len() as u32);
     let (mut open, mut halves, mut unions, mut scores) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+    // Scoring a few unions takes as long as scoring hundreds.
+    let largest = LARGEST_CLUSTER.min(members.len() / 48);
     open.push(0..order.len());
     while !open.is_empty() {
         while let Some(cluster) = open.pop() {
             let middle = cluster.start + split(simd, &sketches, &mut order[cluster.clone()]).0;
             for half in [cluster.start..middle, middle..cluster.end].into_iter().filter(|half| half.len() > 1) {
-                if half.len() > LARGEST_CLUSTER { &mut open } else { &mut halves }.push(half);
+                if half.len() > largest { &mut open } else { &mut halves }.push(half);
             }
         }
         unite(simd, &rows, stride, &order, &halves, &mut unions);

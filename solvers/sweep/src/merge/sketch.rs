@@ -10,15 +10,15 @@ use crate::layer::Layer;
 /// States are compared after this many blind moves, which hides the differences that soon vanish.
 const BLIND_MOVES: usize = 2;
 
-/// Which of up to 512 regions a state soon exposes. It fits one vector, however large the board.
-pub type Sketch = [u64; 8];
+/// Which of up to 256 regions a state soon exposes. It fits one vector of AVX2, however large the board.
+pub type Sketch = [u64; 4];
 
 /// Makes `sketches` hold one for each row of `layer`.
 pub fn sketch<S: Simd>(crew: &mut Crew<S>, layer: &Layer, sketches: &mut Vec<Sketch>) -> Result<(), Limit> {
     let (simd, regions) = (crew.simd, telling_regions(crew, layer));
     sketches.clear();
     sketches.reserve_exact(layer.len());
-    sketches.resize(layer.len(), [0; 8]);
+    sketches.resize(layer.len(), [0; 4]);
     crew.run(
         layer.words.len(),
         layer.words.chunks(LANES * layer.stride()).zip(sketches.chunks_mut(LANES)),
@@ -31,14 +31,14 @@ pub fn sketch<S: Simd>(crew: &mut Crew<S>, layer: &Layer, sketches: &mut Vec<Ske
                     *column = future.column(region);
                 }
                 transpose(&mut block);
-                sketches.iter_mut().enumerate().for_each(|(lane, sketch)| sketch[index % 8] = word(&block, lane));
+                sketches.iter_mut().enumerate().for_each(|(lane, sketch)| sketch[index % 4] = word(&block, lane));
             }
         },
         Ok,
     )
 }
 
-/// Up to 512 of the regions on which a sample of the states will differ.
+/// Up to 256 of the regions on which a sample of the states will differ.
 fn telling_regions<S: Simd>(crew: &mut Crew<S>, layer: &Layer) -> Vec<usize> {
     let sample = Vec::from_iter(evenly(layer.len(), LANES).flat_map(|row| layer.row(row)).copied());
     let mut varying = Vec::new();
@@ -51,7 +51,7 @@ fn telling_regions<S: Simd>(crew: &mut Crew<S>, layer: &Layer) -> Vec<usize> {
             }
         },
     );
-    evenly(varying.len(), 512).map(|index| varying[index]).collect()
+    evenly(varying.len(), 256).map(|index| varying[index]).collect()
 }
 
 /// At most `most` of the numbers below `end`, evenly spread.
