@@ -29,7 +29,8 @@ impl Search for Bfs {
         let mut parent = ROOT;
         while (parent as usize) < tree.states() {
             if let Err(limit) = tree.pay_for_expansion(budget, 0) {
-                return Outcome::stopped(limit, None, tree.depth(parent) as usize + 1);
+                let searched = tree.depth(parent) as usize + 1;
+                return Outcome::stopped(limit, None, searched.max(puzzle.lower_bound(&puzzle.start())));
             }
             for (step, state) in puzzle.successors(&tree.state(parent).clone()) {
                 let (known, child) = (tree.states(), tree.node_of(state));

@@ -90,6 +90,9 @@ pub trait Walk {
     /// Takes back the last move that was played.
     fn undo(&mut self);
 
+    /// Says that no move so far will be taken back, and that only `score` will be asked for.
+    fn settle(&mut self, _score: Score) {}
+
     /// How far the goal would seem after one of [`moves`](Self::moves). It is 0 only at the goal.
     fn score_after(&mut self, step: Self::Move, score: Score) -> u64;
 

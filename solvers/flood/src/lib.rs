@@ -11,8 +11,10 @@
 //! # Ok::<(), floodlab_flood::BoardError>(())
 //! ```
 
+mod blind;
 mod board;
 mod bound;
+mod distances;
 mod files;
 mod game;
 mod patches;

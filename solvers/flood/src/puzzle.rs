@@ -1,13 +1,18 @@
 //! Flood-It as a [`Puzzle`]. `docs/sweep.md` argues why its state, its choice of moves and its blind bound are right.
 
+use std::cell::OnceCell;
+
 use floodlab_core::{Budget, Outcome, Problem, Puzzle, Search, Walk, ones};
 
+use crate::blind::BlindFlood;
 use crate::region_set::{RegionSet, Words};
 use crate::walk::FloodWalk;
-use crate::{Board, Bound, Move, RegionGraph};
+use crate::{Board, Bound, MAX_COLORS, Move, RegionGraph};
 
-/// A count that stops early is still a bound, and on a huge board the whole count would outlast a time limit.
+/// A count that stops early is still a bound. On a huge board, only the start is worth the whole count.
 const MOST_BLIND_MOVES: usize = 500;
+/// This many forced moves in a row are played in place, as a state for each would take memory quadratic in the board.
+const LONG_OPENING: usize = 1000;
 
 impl Problem for Board {
     type Move = Move;
@@ -26,8 +31,19 @@ pub fn search(board: &Board, bound: Bound, algorithm: &impl Search, budget: &Bud
         4 => algorithm.search(&Flood::<[u64; 4]>::new(graph, bound), budget),
         5..=6 => algorithm.search(&Flood::<[u64; 6]>::new(graph, bound), budget),
         7..=12 => algorithm.search(&Flood::<[u64; 12]>::new(graph, bound), budget),
-        _ => algorithm.search(&Flood::<Box<[u64]>>::new(graph, bound), budget),
+        _ => search_large(Flood::new(graph, bound), algorithm, budget),
     })
+}
+
+fn search_large(mut puzzle: Flood<Box<[u64]>>, algorithm: &impl Search, budget: &Budget) -> Outcome<Move> {
+    puzzle.skip_long_opening();
+    let opening = &puzzle.opening;
+    let Outcome { status, moves, lower_bound } = match budget.spend(opening.len() as u64) {
+        Err(limit) if !opening.is_empty() => Outcome::stopped(limit, None, puzzle.lower_bound(&puzzle.start)),
+        _ => algorithm.search(&puzzle, budget),
+    };
+    let moves = moves.map(|rest| [&opening[..], &rest].concat());
+    Outcome { status, moves, lower_bound: opening.len() + lower_bound }
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -38,9 +54,15 @@ struct State<W: Words> {
     remaining: u64,
 }
 
-struct Flood<'g, W> {
+struct Flood<'g, W: Words> {
     graph: &'g RegionGraph,
     bound: Bound,
+    /// The moves that lead to `start`.
+    opening: Vec<Move>,
+    start: State<W>,
+    start_bound: OnceCell<usize>,
+    /// The number of regions of each color, once a bound needs it.
+    census: OnceCell<[u32; MAX_COLORS]>,
     /// The regions of each color, apart from the start.
     members: Vec<RegionSet<W>>,
     /// For each four regions, the neighbors of each subset of them. Huge boards do without, as its size is quadratic.
@@ -60,7 +82,26 @@ impl<'g, W: Words> Flood<'g, W> {
             std::array::from_fn(|subset| ones(subset as u64).fold(beside(regions), |all, bit| all.union(&four[bit])))
         };
         let tabled = if W::BOXED { 0 } else { regions.next_multiple_of(64) };
-        Self { graph, bound, members, neighbors: (0..tabled).step_by(4).map(subsets).collect() }
+        let neighbors = (0..tabled).step_by(4).map(subsets).collect();
+        let exposed = RegionSet::new(regions, graph.neighbors(0).iter().copied().chain([0]));
+        let start = State { remaining: colors_of(&members, |set| !set.is_empty()), exposed };
+        let (start_bound, census) = Default::default();
+        Self { graph, bound, opening: Vec::new(), start, start_bound, census, members, neighbors }
+    }
+
+    fn skip_long_opening(&mut self) {
+        let (graph, regions) = (self.graph, self.graph.regions());
+        let color = |&region: &u32| graph.color(region as usize);
+        if graph.neighbors(0).windows(2).any(|pair| color(&pair[0]) != color(&pair[1])) {
+            return;
+        }
+        let (walk, opening) = FloodWalk::forced_opening(graph);
+        if opening.len() >= LONG_OPENING {
+            let flooded = RegionSet::new(regions, walk.flooded());
+            let remaining = colors_of(&self.members, |set| !set.is_subset(&flooded));
+            (self.start, self.opening) =
+                (State { exposed: RegionSet::new(regions, walk.exposed()), remaining }, opening);
+        }
     }
 
     /// `exposed` after flooding `flooded`, a part of it.
@@ -90,9 +131,12 @@ impl<'g, W: Words> Flood<'g, W> {
     /// The moves that flood everything if a move may play all colors at once. With `finishing`, a color that can be
     /// finished must be, in a move of its own.
     fn blind_moves(&self, state: &State<W>, finishing: bool) -> usize {
+        if W::BOXED {
+            return self.listed_blind_moves(state, finishing);
+        }
         let State { mut exposed, mut remaining } = state.clone();
         let (mut waiting, mut moves) = (exposed.clone(), 0);
-        while remaining != 0 && moves < MOST_BLIND_MOVES {
+        while remaining != 0 {
             let finished = self.finishable(&exposed, remaining);
             remaining &= !finished;
             let mut flooded = waiting.clone();
@@ -109,6 +153,22 @@ impl<'g, W: Words> Flood<'g, W> {
         }
         moves
     }
+
+    fn listed_blind_moves(&self, state: &State<W>, finishing: bool) -> usize {
+        let census = self.census.get_or_init(|| {
+            let mut census = [0; MAX_COLORS];
+            (0..self.graph.regions()).for_each(|region| census[usize::from(self.graph.color(region))] += 1);
+            census
+        });
+        let count =
+            |most| BlindFlood::new(self.graph, state.exposed.clone(), *census).moves(state.remaining, finishing, most);
+        if *state == self.start { *self.start_bound.get_or_init(|| count(usize::MAX)) } else { count(MOST_BLIND_MOVES) }
+    }
+}
+
+/// A bit for each color whose `members` pass the `test`.
+fn colors_of<W>(members: &[RegionSet<W>], test: impl Fn(&RegionSet<W>) -> bool) -> u64 {
+    (0..).zip(members).map(|(color, set)| u64::from(test(set)) << color).sum()
 }
 
 impl<W: Words> Puzzle for Flood<'_, W> {
@@ -116,9 +176,7 @@ impl<W: Words> Puzzle for Flood<'_, W> {
     type Move = Move;
 
     fn start(&self) -> State<W> {
-        let exposed = RegionSet::new(self.graph.regions(), self.graph.neighbors(0).iter().copied().chain([0]));
-        let remaining = (0..).zip(&self.members).map(|(color, set)| u64::from(!set.is_empty()) << color).sum();
-        State { exposed, remaining }
+        self.start.clone()
     }
 
     fn is_goal(&self, state: &State<W>) -> bool {
@@ -152,7 +210,9 @@ impl<W: Words> Puzzle for Flood<'_, W> {
     }
 
     fn walk(&self) -> impl Walk<Move = Move> {
-        FloodWalk::new(self.graph)
+        let mut walk = FloodWalk::new(self.graph);
+        self.opening.iter().for_each(|&step| walk.play(step));
+        walk
     }
 }
 

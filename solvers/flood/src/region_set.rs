@@ -56,6 +56,13 @@ impl<W: Words> RegionSet<W> {
         self.0.as_mut()[region as usize / 64] |= 1 << (region % 64);
     }
 
+    /// Inserts `region`, and says whether it was missing.
+    pub fn insert_new(&mut self, region: u32) -> bool {
+        let is_new = self.words()[region as usize / 64] >> (region % 64) & 1 == 0;
+        self.insert(region);
+        is_new
+    }
+
     pub fn regions(&self) -> impl Iterator<Item = usize> {
         self.words().iter().enumerate().flat_map(|(index, &word)| ones(word).map(move |bit| 64 * index + bit))
     }

@@ -85,7 +85,12 @@ impl RegionGraph {
         match Self::within(board, budget) {
             Ok(graph) if graph.pieces > 1 => Outcome::unsolvable(),
             Ok(graph) => solve(&graph),
-            Err(limit) => Outcome::stopped(limit, None, 0),
+            Err(limit) => {
+                // Every color but the start's must be played.
+                let colors =
+                    board.cells().iter().filter(|&&color| color != WALL).fold(0_u64, |set, color| set | 1 << color);
+                Outcome::stopped(limit, None, colors.count_ones() as usize - 1)
+            }
         }
     }
 
@@ -116,6 +121,11 @@ impl RegionGraph {
     #[inline]
     pub fn area(&self, region: usize) -> u32 {
         self.area[region]
+    }
+
+    /// Each region's number of cells.
+    pub(crate) fn areas(&self) -> &[u32] {
+        &self.area
     }
 
     /// The regions that touch `region`, each once and in no particular order.

@@ -1,8 +1,16 @@
 //! Flood-It played in place, where a move costs only the regions that it floods.
 
+use std::borrow::Cow;
+
 use floodlab_core::{Score, Walk, ones};
 
+use crate::distances::{Distances, Rings};
 use crate::{Move, RegionGraph};
+
+/// On a board of more regions, measuring all distances for each move would take too long.
+const MOST_EXACT_REGIONS: usize = 1 << 14;
+/// How often such a board is measured, in as many moves as its farthest region is away.
+const SURVEYS: usize = 48;
 
 /// The exposed regions of one color, in the order they were exposed.
 #[derive(Clone, Default)]
@@ -10,14 +18,14 @@ struct Queue {
     regions: Vec<u32>,
     /// This many are flooded. The rest wait for the color to be played.
     flooded: usize,
-    waiting_cells: u64,
+    waiting_weight: u64,
 }
 
 /// What it takes to undo a move.
 struct Played {
     color: usize,
     flooded: usize,
-    cells: u64,
+    weight: u64,
     exposures: usize,
 }
 
@@ -28,7 +36,13 @@ pub struct FloodWalk<'g> {
     /// The color of each region, in the order they were exposed.
     exposures: Vec<u8>,
     history: Vec<Played>,
-    cells_left: u64,
+    /// Each region's cells, until a survey puts there the number of regions whose way leads through it.
+    weights: Cow<'g, [u32]>,
+    weight_left: u64,
+    /// At the first survey: the moves played, and the distance to the farthest region.
+    first_survey: Option<(usize, usize)>,
+    /// Those of this position, once they are asked for.
+    distances: Option<Distances>,
 }
 
 impl<'g> FloodWalk<'g> {
@@ -39,7 +53,10 @@ impl<'g> FloodWalk<'g> {
             queues: vec![Queue::default(); graph.colors()],
             exposures: Vec::with_capacity(graph.regions()),
             history: Vec::new(),
-            cells_left: (0..graph.regions()).map(|region| u64::from(graph.area(region))).sum(),
+            weights: graph.areas().into(),
+            weight_left: graph.areas().iter().copied().map(u64::from).sum(),
+            first_survey: None,
+            distances: None,
         };
         walk.expose(0);
         walk.play(graph.color(0));
@@ -51,26 +68,47 @@ impl<'g> FloodWalk<'g> {
             let color = self.graph.color(region as usize);
             let queue = &mut self.queues[usize::from(color)];
             queue.regions.push(region);
-            queue.waiting_cells += u64::from(self.graph.area(region as usize));
+            queue.waiting_weight += u64::from(self.weights[region as usize]);
             self.exposures.push(color);
         }
     }
 
-    /// The sum of the distances from the flood to the other regions.
-    fn total_distance(&self) -> u64 {
-        let mut seen = self.is_exposed.clone();
-        let mut found: Vec<u32> =
-            self.queues.iter().flat_map(|queue| &queue.regions[queue.flooded..]).copied().collect();
-        let (mut done, mut distance, mut total) = (0, 1, 0);
-        while done < found.len() {
-            let ring = done..found.len();
-            (done, total, distance) = (ring.end, total + distance * ring.len() as u64, distance + 1);
-            for index in ring {
-                let neighbors = self.graph.neighbors(found[index] as usize).iter();
-                found.extend(neighbors.filter(|&&region| !std::mem::replace(&mut seen[region as usize], true)));
-            }
+    /// The position after the moves from the start that leave no choice, and those moves.
+    pub fn forced_opening(graph: &'g RegionGraph) -> (Self, Vec<Move>) {
+        let (mut walk, mut moves) = (Self::new(graph), Vec::new());
+        while let (Some(step), 1) = (walk.moves().next(), walk.moves().count()) {
+            walk.play(step);
+            moves.push(step);
         }
-        total
+        (walk, moves)
+    }
+
+    /// The flooded regions and their neighbors.
+    pub fn exposed(&self) -> impl Iterator<Item = u32> {
+        self.queues.iter().flat_map(|queue| &queue.regions).copied()
+    }
+
+    /// The regions that are flooded.
+    pub fn flooded(&self) -> impl Iterator<Item = u32> {
+        self.queues.iter().flat_map(|queue| &queue.regions[..queue.flooded]).copied()
+    }
+
+    fn rings(&self) -> Rings<'g> {
+        let front = self.queues.iter().flat_map(|queue| &queue.regions[queue.flooded..]).copied();
+        Rings::new(self.graph, &self.is_exposed, front)
+    }
+
+    /// Weighs the regions so that the weight left is the sum of the distances. It remains so along the ways of this
+    /// survey, which later moves may make longer than the shortest.
+    fn survey(&mut self) {
+        let (weights, farthest) = self.rings().traffic();
+        for queue in &mut self.queues {
+            let waiting = queue.regions[queue.flooded..].iter();
+            queue.waiting_weight = waiting.map(|&region| u64::from(weights[region as usize])).sum();
+        }
+        self.weight_left = weights.iter().copied().map(u64::from).sum();
+        self.weights = weights.into();
+        self.first_survey.get_or_insert((self.history.len(), farthest));
     }
 }
 
@@ -78,21 +116,22 @@ impl<'g> Walk for FloodWalk<'g> {
     type Move = Move;
 
     fn is_goal(&self) -> bool {
-        self.cells_left == 0
+        self.weight_left == 0
     }
 
     fn moves(&self) -> impl Iterator<Item = Move> + use<'g> {
-        let colors = (0..).zip(&self.queues).map(|(color, queue)| u64::from(queue.waiting_cells > 0) << color).sum();
+        let colors = (0..).zip(&self.queues).map(|(color, queue)| u64::from(queue.waiting_weight > 0) << color).sum();
         ones(colors).map(|color| color as Move)
     }
 
     fn play(&mut self, step: Move) {
         let (graph, color) = (self.graph, usize::from(step));
         let queue = &mut self.queues[color];
-        let (waiting, cells) = (queue.flooded..queue.regions.len(), std::mem::take(&mut queue.waiting_cells));
+        let (waiting, weight) = (queue.flooded..queue.regions.len(), std::mem::take(&mut queue.waiting_weight));
         queue.flooded = waiting.end;
-        self.cells_left -= cells;
-        self.history.push(Played { color, flooded: waiting.start, cells, exposures: self.exposures.len() });
+        self.distances = None;
+        self.weight_left -= weight;
+        self.history.push(Played { color, flooded: waiting.start, weight, exposures: self.exposures.len() });
         for index in waiting {
             let region = self.queues[color].regions[index];
             graph.neighbors(region as usize).iter().for_each(|&neighbor| self.expose(neighbor));
@@ -100,38 +139,44 @@ impl<'g> Walk for FloodWalk<'g> {
     }
 
     fn undo(&mut self) {
-        let Played { color, flooded, cells, exposures } = self.history.pop().expect("a move was played");
+        let Played { color, flooded, weight, exposures } = self.history.pop().expect("a move was played");
         for color in self.exposures.drain(exposures..) {
             let queue = &mut self.queues[usize::from(color)];
             let region = queue.regions.pop().expect("each exposure is in a queue") as usize;
-            queue.waiting_cells -= u64::from(self.graph.area(region));
+            queue.waiting_weight -= u64::from(self.weights[region]);
             self.is_exposed[region] = false;
         }
-        (self.queues[color].flooded, self.queues[color].waiting_cells) = (flooded, cells);
-        self.cells_left += cells;
+        (self.queues[color].flooded, self.queues[color].waiting_weight) = (flooded, weight);
+        self.weight_left += weight;
+        self.distances = None;
+    }
+
+    fn settle(&mut self, score: Score) {
+        let is_due = |(first, farthest)| (self.history.len() - first) * SURVEYS % farthest < SURVEYS;
+        if score == Score::Distance && self.graph.regions() > MOST_EXACT_REGIONS && self.first_survey.is_none_or(is_due)
+        {
+            self.survey();
+        }
     }
 
     fn score_after(&mut self, step: Move, score: Score) -> u64 {
-        match score {
-            Score::Cells => self.cells_left - self.queues[usize::from(step)].waiting_cells,
-            Score::Distance => {
-                self.play(step);
-                let total = self.total_distance();
-                self.undo();
-                total
-            }
+        if score == Score::Cells || self.first_survey.is_some() {
+            return self.weight_left - self.queues[usize::from(step)].waiting_weight;
         }
+        let distances = self.distances.take().unwrap_or_else(|| self.rings().distances());
+        self.distances.insert(distances).total_after(step)
     }
 
     fn position(&self) -> u64 {
-        self.cells_left
+        // Each move floods something, so no position comes twice.
+        self.history.len() as u64
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{board, small_boards};
+    use crate::testing::{board, scrambled_board, small_boards};
     use crate::{ReplayError, replay};
 
     #[test]
@@ -157,5 +202,40 @@ mod tests {
     fn the_distance_score_adds_up_the_regions_left() {
         let graph = RegionGraph::new(&board("012201"));
         assert_eq!(FloodWalk::new(&graph).score_after(1, Score::Distance), 1 + 2 + 3);
+    }
+
+    #[test]
+    fn one_search_gives_the_distances_after_every_move() {
+        for board in small_boards().chain([scrambled_board(30, 30, 12, 1)]) {
+            let graph = RegionGraph::new(&board);
+            let mut walk = FloodWalk::new(&graph);
+            while let Some(last) = walk.moves().last() {
+                for step in walk.moves() {
+                    let score = walk.score_after(step, Score::Distance);
+                    walk.play(step);
+                    assert_eq!(score, walk.rings().traffic().0.into_iter().map(u64::from).sum());
+                    walk.undo();
+                }
+                walk.play(last);
+            }
+        }
+    }
+
+    #[test]
+    fn a_larger_board_is_surveyed_no_more_often() {
+        for side in [170, 340] {
+            let board = scrambled_board(side, side, 6, 1);
+            let graph = RegionGraph::new(&board);
+            let (mut walk, mut moves, mut surveys) = (FloodWalk::new(&graph), Vec::new(), 0);
+            while !walk.is_goal() {
+                let before = walk.weights.as_ptr();
+                walk.settle(Score::Distance);
+                surveys += usize::from(walk.weights.as_ptr() != before);
+                moves.extend(walk.moves().min_by_key(|&step| walk.score_after(step, Score::Distance)));
+                walk.play(moves[moves.len() - 1]);
+            }
+            assert!(replay(&board, &moves).is_ok() && moves.len() < 2 * side, "{}", moves.len());
+            assert!((SURVEYS..3 * SURVEYS).contains(&surveys), "{surveys}");
+        }
     }
 }

@@ -39,6 +39,7 @@ impl Greedy {
         let (mut walk, mut moves, mut visited) = (puzzle.walk(), Vec::new(), HashSet::new());
         while !walk.is_goal() {
             budget.check_memory(puzzle.bytes() + BYTES_PER_MOVE * moves.len())?;
+            walk.settle(self.score);
             // From a position met before, it would only go round again.
             let is_new = visited.insert(walk.position());
             let Some(line) = self.best_line(&mut walk, self.depth, budget)?.filter(|_| is_new) else {
@@ -74,7 +75,8 @@ impl Search for Greedy {
     const USES_BOUND: bool = false;
 
     fn search<P: Puzzle>(&self, puzzle: &P, budget: &Budget) -> Outcome<P::Move> {
-        self.play_out(puzzle, budget).unwrap_or_else(|limit| Outcome::stopped(limit, None, 0))
+        self.play_out(puzzle, budget)
+            .unwrap_or_else(|limit| Outcome::stopped(limit, None, puzzle.lower_bound(&puzzle.start())))
     }
 }
 
