@@ -162,10 +162,10 @@ fn key(name: &str, numbers: impl Iterator<Item = usize>) -> Column {
 fn board_frame(folder: &Folder, boards: &[BoardLabel], classes: &PlIndexSet<Class>) -> Result<Frame> {
     let (mut relaxed, mut stated) = (vec![None::<IdxSize>; boards.len()], vec![None; boards.len()]);
     let mut origins = Vec::from_iter(0..boards.len());
-    // `boards.csv` is large, and adds nothing about generated boards of one variant. A file's board is `FILE#NUMBER`.
+    // `boards.csv` is large, and adds nothing about boards of one variant without stated optima.
     if folder.manifest.puzzles.iter().any(|puzzle| puzzle.liftable_rule.is_some())
         || classes.iter().any(|class| class.variant != classes[0].variant)
-        || boards.iter().any(|board| board.id.contains('#'))
+        || folder.manifest.has_stated_optima
     {
         let numbers: PlHashMap<_, _> = boards.iter().map(|board| &board.id).zip(0..).collect();
         let mut first_variants = PlHashMap::default();

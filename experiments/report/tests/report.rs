@@ -43,6 +43,9 @@ fn list_boards(dir: &TempDir, boards: &str) {
     let header = "board,origin,stated_optimum,puzzle,variant,width,height,colors,palette,fingerprint\n";
     let rows: String = boards.split(' ').map(|board| format!("{board},flood,,5,4,3,,x0000000000000000\n")).collect();
     edit(dir, "boards.csv", |_| header.to_owned() + &rows);
+    if boards.split(' ').any(|board| !board.ends_with(',')) {
+        edit(dir, "manifest.json", |text| text.replace(r#""format":1"#, r#""format":2,"has_stated_optima":true"#));
+    }
 }
 
 /// Each solver is its spec and its command.
@@ -85,7 +88,25 @@ fn a_summary_censors_timeouts_and_brackets_unproved_gaps() {
     let columns = "solver against both_solved longer extra_moves moves_low moves_high time_ratio ratio_low ratio_high";
     assert_eq!(cells(&read("tables/pairs.csv"), 0, columns), "quick|exact|2|2|3.0|||0.25||");
     assert_eq!(read("plots/cactus.csv"), "solver,wall_seconds,proved\nexact,1.0,1\nexact,4.0,2\n");
-    assert_eq!(cells(&read("plots/optimum-by-size.csv"), 0, "optimum_min optimum_max"), "16.6667|20.0");
+}
+
+#[test]
+fn the_optimum_is_plotted_only_over_several_sizes() {
+    assert_eq!(report(THREE_BOARDS).1("plots/optimum-by-size.csv"), "");
+    let dir = folder(THREE_BOARDS);
+    edit(&dir, "runs.csv", |runs| runs + "d,exact,optimal,30,30,1,flood,,9,9,3,,,0,0,1\n");
+    assert_eq!(cells(&report_of(dir).1("plots/optimum-by-size.csv"), 0, "optimum_min optimum_max"), "16.6667|20.0");
+}
+
+#[test]
+fn a_plot_of_many_panels_has_no_more_pixels_than_a_page() {
+    let dir = folder("");
+    let run = |colors| format!("b{colors},quick,feasible,30,0,1,flood,,9,9,{colors},,,0,0,1\n");
+    edit(&dir, "runs.csv", |runs| runs + &String::from_iter((2..20).map(run)));
+    write_report(dir.path(), None).unwrap();
+    let png = fs::read(dir.path().join("plots/runtime-by-size.png")).unwrap();
+    let [width, height] = [16, 20].map(|at| u32::from_be_bytes(png[at..at + 4].try_into().unwrap()));
+    assert!((4_900_000..=5_000_000).contains(&(width * height)), "{width}x{height}");
 }
 
 #[test]
@@ -244,7 +265,7 @@ fn variants_are_named_and_a_start_is_one_unit() {
     let interval = |pairs: String| cells(&pairs, 0, "moves_low moves_high");
     assert_eq!(interval(read("tables/pairs.csv")), interval(report(runs).1("tables/pairs.csv")));
     assert!(twice.headline.contains("pools 2 variants"));
-    for name in ["gap-by-size", "runtime-by-colors", "heat-gap", "gap-vs-runtime", "optimum-by-size"] {
+    for name in ["gap-by-size", "runtime-by-colors", "heat-gap", "gap-vs-runtime"] {
         assert!(read(&format!("plots/{name}.svg")).contains("8 neighbors"), "{name}");
     }
 }

@@ -27,6 +27,9 @@ pub struct Manifest {
     pub puzzles: Vec<PuzzleDetails>,
     pub solvers: Vec<String>,
     pub planned_runs: usize,
+    /// Whether any board's file states its optimum.
+    #[serde(default)]
+    pub has_stated_optima: bool,
     /// In the order of `solvers`.
     pub solver_details: Vec<SolverDetails>,
     /// Of all the boards and solvers, in order.

@@ -35,6 +35,7 @@ pub fn manifest(experiment: &Experiment, environment: Environment, memory: usize
         puzzles: vec![PuzzleDetails { name, move_noun, has_fixed_colors, liftable_rule }],
         solvers: experiment.solvers.iter().map(|solver| solver.spec.clone()).collect(),
         planned_runs: experiment.plan().runs(),
+        has_stated_optima: experiment.boards.iter().any(|board| board.stated_optimum.is_some()),
         plan_fingerprint: parts.fold(Fingerprint::of("plan"), Fingerprint::join),
         solver_details,
         shards: shard.map(|shard| shard.count),

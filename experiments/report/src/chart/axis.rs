@@ -65,7 +65,7 @@ impl Axis {
     }
 
     /// The names of the categories, of which a numeric axis has none.
-    pub(super) fn names(&self) -> &[String] {
+    pub fn names(&self) -> &[String] {
         match &self.scale {
             Scale::Categories(names) => names,
             _ => &[],

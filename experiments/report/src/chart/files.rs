@@ -1,9 +1,10 @@
 //! Writes each chart as SVG, PNG and CSV.
 
 use std::path::Path;
-use std::{fs, panic, thread};
+use std::{fs, thread};
 
 use anyhow::{Context, Result};
+use floodlab_core::parallel::in_order;
 use floodlab_picture::svg_to_png;
 
 use super::{Chart, Figure, Key, layout, text};
@@ -14,6 +15,10 @@ use crate::write;
 const WIDTH: i32 = 8000;
 /// Gives more than 300 dots per inch on a page 7 inches wide.
 const PNG_SCALE: f32 = 2.5;
+/// A PNG's time and memory go by its pixels, so a chart too large for a page gets fewer, down to its own size.
+const MOST_PIXELS: f32 = 5e6;
+/// Each thread holds a bitmap.
+const MOST_THREADS: usize = 8;
 /// Nobody could read a larger chart.
 const MOST_PANELS: usize = 36;
 const MOST_POINTS_ACROSS: usize = 600;
@@ -27,19 +32,23 @@ pub struct SavedFigure {
 
 pub fn save_all(figures: Vec<Figure>, dir: &Path) -> Result<Vec<SavedFigure>> {
     text::load_font()?;
-    thread::scope(|scope| {
-        let threads: Vec<_> = figures.into_iter().map(|figure| scope.spawn(|| save(figure, dir))).collect();
-        threads.into_iter().map(|thread| thread.join().unwrap_or_else(|error| panic::resume_unwind(error))).collect()
-    })
+    let threads = thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
+    let mut saved = Vec::new();
+    let collect = |figure| {
+        saved.push(figure);
+        Ok(())
+    };
+    in_order(&mut vec![(); threads], figures.into_iter(), |(), figure| save(figure, dir), collect)?;
+    Ok(saved)
 }
 
 fn save(figure: Figure, dir: &Path) -> Result<SavedFigure> {
     let [svg_path, png_path, csv_path] = ["svg", "png", "csv"].map(|kind| dir.join(&figure.name).with_extension(kind));
     let svg = match figure.chart.as_ref().map_err(String::clone).and_then(readable) {
         Ok(chart) => {
-            let svg = layout::to_svg(chart, WIDTH)?;
+            let (svg, area) = layout::to_svg(chart, WIDTH)?;
             write(&svg_path, &svg)?;
-            write(&png_path, svg_to_png(&svg, PNG_SCALE)?)?;
+            write(&png_path, svg_to_png(&svg, (MOST_PIXELS / area).sqrt().clamp(1.0, PNG_SCALE))?)?;
             write(&csv_path, chart.table.to_csv()?)?;
             Ok(svg)
         }

@@ -13,12 +13,14 @@ use super::text::{LINE_HEIGHT, font, paragraph, widest, wrap};
 const MARGIN: i32 = 120;
 const TILE_HEIGHT: i32 = 280;
 
-pub fn to_svg(chart: &Chart, width: i32) -> Result<String> {
+/// Returns the SVG and its area in pixels.
+pub fn to_svg(chart: &Chart, width: i32) -> Result<(String, f32)> {
     let mut svg = String::new();
     let (width, height) = draw(chart, width, &mut svg)?;
     // Plotters writes no stroke width for rectangles, so they inherit this one.
     let scaled_back = format!(r#"<svg width="{}" height="{}" stroke-width="8""#, width / 10, height / 10);
-    Ok(svg.replacen(&format!(r#"<svg width="{width}" height="{height}""#), &scaled_back, 1))
+    let svg = svg.replacen(&format!(r#"<svg width="{width}" height="{height}""#), &scaled_back, 1);
+    Ok((svg, (width / 10) as f32 * (height / 10) as f32))
 }
 
 /// Returns the size of the page.

@@ -27,7 +27,11 @@ pub fn by_size(rows: &[Difficulty]) -> Figure {
         caption: "Mean length of a shortest solution, with a 95% confidence interval over boards. Where an optimum is not \
             proved, the marker is the best lower bound of any solver, and a box rises to the best solution. Boards that \
             are proved unsolvable are left out.",
-        chart: if has_bound { Ok(chart) } else { Err("no solver proved an optimum or a lower bound".into()) },
+        chart: match (has_bound, chart.x.names().len()) {
+            (false, _) => Err("no solver proved an optimum or a lower bound".into()),
+            (true, 1) => Err("all boards have one size".into()),
+            (true, _) => Ok(chart),
+        },
     }
 }
 
