@@ -213,7 +213,7 @@ mod tests {
                 for step in walk.moves() {
                     let score = walk.score_after(step, Score::Distance);
                     walk.play(step);
-                    assert_eq!(score, walk.rings().traffic().0.into_iter().map(u64::from).sum());
+                    assert_eq!(score, walk.rings().traffic().0.into_iter().map(u64::from).sum::<u64>());
                     walk.undo();
                 }
                 walk.play(last);
