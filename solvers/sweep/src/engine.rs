@@ -37,6 +37,22 @@ pub struct Knowledge {
     pub unfinished: Vec<Move>,
 }
 
+impl Knowledge {
+    pub fn is_proved(&self) -> bool {
+        self.best.as_ref().is_some_and(|best| best.len() == self.lower_bound)
+    }
+
+    /// Keeps `moves` if they are the best so far.
+    pub fn offer(&mut self, moves: Vec<Move>, budget: &Budget) {
+        self.best = self.best.take().into_iter().chain([moves]).min_by_key(Vec::len);
+        self.publish(budget);
+    }
+
+    fn publish(&self, budget: &Budget) {
+        budget.publish(self.best.as_ref().map(Vec::len), self.lower_bound);
+    }
+}
+
 /// Adds to `known` until the search ends or a limit is hit.
 pub fn run<S: Simd>(
     simd: S,
@@ -135,25 +151,20 @@ impl<S: Simd> Engine<'_, S> {
     }
 
     pub fn is_proved(&self) -> bool {
-        self.known.best.as_ref().is_some_and(|best| best.len() == self.known.lower_bound)
+        self.known.is_proved()
     }
 
     /// Notes that no solution has fewer than `paid` paid moves.
     pub fn raise_bound(&mut self, paid: usize) {
         self.known.lower_bound = self.known.lower_bound.max(paid + self.eliminations);
-        self.publish();
+        self.known.publish(self.crew.budget);
     }
 
     /// Keeps a solution if it is the best so far.
     fn record(&mut self, paid: Paid) {
         if self.known.best.as_ref().is_none_or(|best| paid.len() + self.eliminations < best.len()) {
-            self.known.best = Some(self.spell(paid));
-            self.publish();
+            self.known.offer(self.spell(paid), self.crew.budget);
         }
-    }
-
-    fn publish(&self) {
-        self.crew.budget.publish(self.known.best.as_ref().map(Vec::len), self.known.lower_bound);
     }
 
     fn spell(&self, paid: Paid) -> Vec<Move> {

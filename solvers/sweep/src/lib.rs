@@ -24,6 +24,7 @@ mod expansion;
 mod index;
 mod ladder;
 mod lanes;
+mod large;
 mod layer;
 mod merge;
 mod pace;
@@ -43,6 +44,7 @@ use floodlab_flood::{Board, Move, RegionGraph};
 
 use floodlab_game::Game;
 use floodlab_greedy::Greedy;
+use floodlab_landmarks::complete;
 
 use crate::engine::{Knowledge, Mode};
 
@@ -127,22 +129,36 @@ pub fn vector_path() -> &'static str {
 }
 
 fn solve(level: Level, board: &Board, mode: Mode, budget: &Budget) -> Outcome<Move> {
-    // Greedy gives a solution to fall back on at a limit. It is instant on a small board, so it can wait
-    // until it is needed. On a large one it goes first, where it costs little beside a beam.
-    let is_large = board.cells().len() > LARGE_BOARD;
-    let best = is_large.then(|| board.search(&Greedy::default(), budget).moves).flatten();
-    let mut known = Knowledge { best, ..Knowledge::default() };
+    // Greedy gives a solution to fall back on at a limit. It is instant on a small board, so it can wait until it is
+    // needed. On a large one it goes first, where it costs little beside a beam.
+    let (is_large, is_beam) = (board.cells().len() > LARGE_BOARD, matches!(mode, Mode::Beam { .. }));
+    let mut known = Knowledge::default();
     let graph = RegionGraph::within(board, budget);
     if graph.as_ref().is_ok_and(|graph| graph.pieces() > 1) {
         return Outcome::unsolvable();
     }
-    let ended = graph.and_then(|graph| dispatch!(level, simd => engine::run(simd, &graph, mode, budget, &mut known)));
-    if matches!(mode, Mode::Beam { .. }) && !known.unfinished.is_empty() {
+    let ended = graph.and_then(|graph| {
+        if is_large {
+            known.offer(complete(&graph, []), budget);
+        }
+        if !is_beam {
+            large::improve(&graph, budget, &mut known)?;
+        }
+        if known.is_proved() {
+            Ok(())
+        } else {
+            dispatch!(level, simd => engine::run(simd, &graph, mode, budget, &mut known))
+        }
+    });
+    if is_beam && !known.unfinished.is_empty() {
         let finished = finish(level, board, take(&mut known.unfinished), budget);
         known.best = known.best.into_iter().chain(finished).min_by_key(Vec::len);
     }
-    if known.best.is_none() && !is_large {
-        known.best = board.search(&Greedy::default(), &Budget::unlimited()).moves;
+    if ended.is_err()
+        && !is_large
+        && let Some(moves) = board.search(&Greedy::default(), &Budget::unlimited()).moves
+    {
+        known.offer(moves, budget);
     }
     match (ended, known.best) {
         (_, Some(moves)) if moves.len() == known.lower_bound => Outcome::optimal(moves),
