@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use fearless_simd::Simd;
 
-use crate::lanes::{Block, LaneSet, Lanes, set_words, transpose};
+use crate::lanes::{Block, LaneSet, Lanes, compiled_once, set_words, transpose};
 use crate::layer::{Layer, words_of};
 use crate::sums::GROUP;
 use crate::wiring::{Color, Wiring};
@@ -141,25 +141,26 @@ impl<'w, S: Simd> Columns<'w, S> {
     }
 
     /// Loads some `rows` of `layer` into the first lanes, and repeats them every `period` lanes, a multiple of 8.
-    #[inline(always)]
     pub fn load(&mut self, layer: &Layer, rows: &[u64], period: usize) {
-        let words = words_of(&layer.front);
-        self.move_front(64 * words.start..64 * words.end);
-        for word in words {
-            let (block, offset) = (&mut self.exposed.as_chunks_mut().0[word], 1 + word - layer.stored.start);
-            // The rows may not fill their last vector. Copies of the first row there leave the front as it is.
-            block[period / 8 - 1] = Lanes::none(self.simd) | rows[offset];
-            set_words(block, rows.chunks_exact(layer.stride()).map(|row| row[offset]));
-            for index in period / 8..64 {
-                block[index] = block[index - period / 8];
+        compiled_once!(self.simd, {
+            let words = words_of(&layer.front);
+            self.move_front(64 * words.start..64 * words.end);
+            for word in words {
+                let (block, offset) = (&mut self.exposed.as_chunks_mut().0[word], 1 + word - layer.stored.start);
+                // The rows may not fill their last vector. Copies of the first row there leave the front as it is.
+                block[period / 8 - 1] = Lanes::none(self.simd) | rows[offset];
+                set_words(block, rows.chunks_exact(layer.stride()).map(|row| row[offset]));
+                for index in period / 8..64 {
+                    block[index] = block[index - period / 8];
+                }
+                transpose(block);
             }
-            transpose(block);
-        }
-        self.front = layer.front.clone();
-        while self.front.end > self.front.start && !self.exposed[self.front.end - 1].any() {
-            self.front.end -= 1;
-        }
-        self.trim_front();
+            self.front = layer.front.clone();
+            while self.front.end > self.front.start && !self.exposed[self.front.end - 1].any() {
+                self.front.end -= 1;
+            }
+            self.trim_front();
+        })
     }
 
     #[inline(always)]
@@ -195,56 +196,58 @@ impl<'w, S: Simd> Columns<'w, S> {
     }
 
     /// Becomes `before` and the neighbors of `flooded`, a part of it. Returns the lanes that gained a region.
-    #[inline(always)]
     pub fn spread(&mut self, before: &Self, flooded: &Self) -> Lanes<S> {
-        let (wiring, at, mut gained) = (flooded.wiring, flooded.reader(), Lanes::none(self.simd));
-        let front = before.front.start..wiring.reach(before.front.end);
-        self.move_front(front.clone());
-        let columns = self.exposed.as_mut_slice();
-        let sources = before.exposed[front.clone()].iter().zip(&wiring.neighbors[front.clone()]);
-        for (exposed, (&was, &[a, b, c, d])) in columns[front.clone()].iter_mut().zip(sources) {
-            let touched = at(a) | at(b) | at(c) | at(d);
-            (*exposed, gained) = (was | touched, gained | (touched & !was));
-        }
-        for &[region, a, b, c] in wiring.more_neighbors(&front) {
-            let (exposed, touched) = (&mut columns[region as usize], at(a) | at(b) | at(c));
-            (*exposed, gained) = (*exposed | touched, gained | (touched & !*exposed));
-        }
-        gained
+        compiled_once!(self.simd, {
+            let (wiring, at, mut gained) = (flooded.wiring, flooded.reader(), Lanes::none(self.simd));
+            let front = before.front.start..wiring.reach(before.front.end);
+            self.move_front(front.clone());
+            let columns = self.exposed.as_mut_slice();
+            let sources = before.exposed[front.clone()].iter().zip(&wiring.neighbors[front.clone()]);
+            for (exposed, (&was, &[a, b, c, d])) in columns[front.clone()].iter_mut().zip(sources) {
+                let touched = at(a) | at(b) | at(c) | at(d);
+                (*exposed, gained) = (was | touched, gained | (touched & !was));
+            }
+            for &[region, a, b, c] in wiring.more_neighbors(&front) {
+                let (exposed, touched) = (&mut columns[region as usize], at(a) | at(b) | at(c));
+                (*exposed, gained) = (*exposed | touched, gained | (touched & !*exposed));
+            }
+            gained
+        })
     }
 
     /// Plays every color whose regions are all exposed, until there is none.
-    #[inline(always)]
     pub fn eliminate(&mut self, remaining: &mut Remaining<S>) {
-        // Sets of colors: those left in this round, and those for another, as an elimination came after their turn.
-        let (mut untested, mut again) = (remaining.colors, 0);
-        while untested | again != 0 {
-            if untested == 0 {
-                untested = std::mem::take(&mut again);
-            }
-            let color = untested.trailing_zeros() as usize;
-            untested &= untested - 1;
-            let Color { members, beside, .. } = &self.wiring.colors[color];
-            // Colors are in the order of their farthest regions, so the rest reach past the front too.
-            if members[0] as usize >= self.front.end {
-                untested = 0;
-                continue;
-            }
-            let lanes = self.complete(color, remaining.lanes[color]);
-            if lanes.any() {
-                remaining.remove(color, lanes);
-                // What this exposes may complete any other color.
-                let (later, earlier) = (!1 << color, (1 << color) - 1);
-                (untested, again) = (remaining.colors & later, remaining.colors & earlier);
-                self.front.end = self.front.end.max(beside[0] as usize + 1);
-                let (start, front) = (self.front.start, &mut self.exposed[self.front.clone()]);
-                for &region in beside {
-                    // The list is farthest first, so from the first region behind the front all are exposed already.
-                    let Some(exposed) = front.get_mut((region as usize).wrapping_sub(start)) else { break };
-                    *exposed |= lanes;
+        compiled_once!(self.simd, {
+            // Sets of colors: those left in this round, and those for another, as an elimination came after their turn.
+            let (mut untested, mut again) = (remaining.colors, 0);
+            while untested | again != 0 {
+                if untested == 0 {
+                    untested = std::mem::take(&mut again);
+                }
+                let color = untested.trailing_zeros() as usize;
+                untested &= untested - 1;
+                let Color { members, beside, .. } = &self.wiring.colors[color];
+                // Colors are in the order of their farthest regions, so the rest reach past the front too.
+                if members[0] as usize >= self.front.end {
+                    untested = 0;
+                    continue;
+                }
+                let lanes = self.complete(color, remaining.lanes[color]);
+                if lanes.any() {
+                    remaining.remove(color, lanes);
+                    // What this exposes may complete any other color.
+                    let (later, earlier) = (!1 << color, (1 << color) - 1);
+                    (untested, again) = (remaining.colors & later, remaining.colors & earlier);
+                    self.front.end = self.front.end.max(beside[0] as usize + 1);
+                    let (start, front) = (self.front.start, &mut self.exposed[self.front.clone()]);
+                    for &region in beside {
+                        // The list is farthest first, so from the first region behind the front all are exposed already.
+                        let Some(exposed) = front.get_mut((region as usize).wrapping_sub(start)) else { break };
+                        *exposed |= lanes;
+                    }
                 }
             }
-        }
-        self.trim_front();
+            self.trim_front();
+        })
     }
 }

@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 use floodlab_core::{Budget, Limit};
 
 use crate::columns::{Columns, Remaining};
-use crate::lanes::{Block, LANES, LaneSet, Lanes, transpose, word};
+use crate::lanes::{Block, LANES, LaneSet, Lanes, compiled_once, transpose, word};
 use crate::layer::{Layer, Link, header, words_of};
 use crate::sums::Sums;
 use crate::wiring::Wiring;
@@ -180,31 +180,32 @@ impl<'w, S: Simd> Expander<'w, S> {
     ///
     /// The score of a child is the sum, over the blind moves t = 1, 2, ..., of t times the regions hidden before
     /// move t. It is the number returned, less the child's lane of `sums`.
-    #[inline(always)]
     fn look_ahead(&mut self, moves_left: usize, alive: &mut Lanes<S>, mut sums: Option<&mut Sums<S>>) -> u64 {
-        let mut hidden_at_most = 0;
-        let [even, odd] = &mut self.ahead;
-        for moves in 0..moves_left.min(HORIZON) {
-            let (now, next) = match moves {
-                0 => (&self.child, &mut *odd),
-                _ if moves % 2 == 1 => (&*odd, &mut *even),
-                _ => (&*even, &mut *odd),
-            };
-            if now.is_finished() {
-                break;
+        compiled_once!(self.simd, {
+            let mut hidden_at_most = 0;
+            let [even, odd] = &mut self.ahead;
+            for moves in 0..moves_left.min(HORIZON) {
+                let (now, next) = match moves {
+                    0 => (&self.child, &mut *odd),
+                    _ if moves % 2 == 1 => (&*odd, &mut *even),
+                    _ => (&*even, &mut *odd),
+                };
+                if now.is_finished() {
+                    break;
+                }
+                if let Some(sums) = &mut sums {
+                    let ((behind, front), weight) = (now.groups(), moves as u64 + 1);
+                    sums.add(front, weight);
+                    hidden_at_most += weight * (self.wiring.regions - behind) as u64;
+                }
+                next.spread(now, now);
+                next.eliminate(&mut self.remaining);
             }
-            if let Some(sums) = &mut sums {
-                let ((behind, front), weight) = (now.groups(), moves as u64 + 1);
-                sums.add(front, weight);
-                hidden_at_most += weight * (self.wiring.regions - behind) as u64;
+            if moves_left <= HORIZON {
+                *alive = self.remaining.finished(*alive);
             }
-            next.spread(now, now);
-            next.eliminate(&mut self.remaining);
-        }
-        if moves_left <= HORIZON {
-            *alive = self.remaining.finished(*alive);
-        }
-        hidden_at_most
+            hidden_at_most
+        })
     }
 
     /// Appends a row for each child that is `alive`.

@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use crate::lanes::{Block, LaneSet, Lanes, set_words, transpose};
+use crate::lanes::{Block, LaneSet, Lanes, compiled_once, set_words, transpose};
 
 /// The relation that an index answers.
 #[derive(Clone, Copy)]
@@ -41,30 +41,31 @@ impl<S: Simd> Index<S> {
     }
 
     /// Indexes `rows`, and returns their lanes.
-    #[inline(always)]
     pub fn build(&mut self, rows: &[u64], stride: usize, find: Find) -> Lanes<S> {
-        self.places.clear();
-        let mut block: Block<S> = [Lanes::none(self.simd); 64];
-        for word in (1..stride).rev() {
-            let words = || rows.chunks_exact(stride).map(|row| row[word]);
-            let mut differing = 0;
-            set_words(&mut block, words().inspect(|bits| differing |= bits ^ rows[word]));
-            if differing == 0 {
-                continue;
-            }
-            transpose(&mut block);
-            for shift in [48, 32, 16, 0].into_iter().filter(|shift| (differing >> shift) as u16 != 0) {
-                if self.tables.len() == self.places.len() {
-                    self.tables.push(Table { rows: [[Lanes::none(self.simd); 16]; 4] });
+        compiled_once!(self.simd, {
+            self.places.clear();
+            let mut block: Block<S> = [Lanes::none(self.simd); 64];
+            for word in (1..stride).rev() {
+                let words = || rows.chunks_exact(stride).map(|row| row[word]);
+                let mut differing = 0;
+                set_words(&mut block, words().inspect(|bits| differing |= bits ^ rows[word]));
+                if differing == 0 {
+                    continue;
                 }
-                let table = &mut self.tables[self.places.len()];
-                for (answers, columns) in table.rows.iter_mut().zip(block[shift..].as_chunks::<4>().0) {
-                    fill(self.simd, answers, columns, find);
+                transpose(&mut block);
+                for shift in [48, 32, 16, 0].into_iter().filter(|shift| (differing >> shift) as u16 != 0) {
+                    if self.tables.len() == self.places.len() {
+                        self.tables.push(Table { rows: [[Lanes::none(self.simd); 16]; 4] });
+                    }
+                    let table = &mut self.tables[self.places.len()];
+                    for (answers, columns) in table.rows.iter_mut().zip(block[shift..].as_chunks::<4>().0) {
+                        fill(self.simd, answers, columns, find);
+                    }
+                    self.places.push(Place { word: word as u32, shift: shift as u32 });
                 }
-                self.places.push(Place { word: word as u32, shift: shift as u32 });
             }
-        }
-        Lanes::below(self.simd, rows.len() / stride)
+            Lanes::below(self.simd, rows.len() / stride)
+        })
     }
 
     /// Those of `among` that match the set in `row`. The regions that all indexed rows agree on may go unchecked.

@@ -1,9 +1,21 @@
 //! A vector with one bit for each of 512 states.
 //!
-//! The width is the same on every CPU, so that every CPU does the same search. Functions that handle lanes are
-//! all `#[inline(always)]`: that is how they get compiled for the instruction set chosen at run time.
+//! The width is the same on every CPU, so that every CPU does the same search. A function that handles lanes is
+//! `#[inline(always)]` or [`compiled_once`]: that is how it gets compiled for the instruction set chosen at run time.
 
 use fearless_simd::{prelude::*, u64x8};
+
+/// The body of a long function, with its own vector instructions. A copy in each caller would add minutes to a build.
+macro_rules! compiled_once {
+    ($simd:expr, $body:block) => {{
+        let simd = $simd;
+        simd.vectorize(
+            #[inline(always)]
+            move || $body,
+        )
+    }};
+}
+pub(crate) use compiled_once;
 
 /// The number of states that are handled at once.
 pub const LANES: usize = 512;
@@ -93,15 +105,16 @@ pub fn set_words<S: Simd>(block: &mut Block<S>, words: impl Iterator<Item = u64>
 }
 
 /// Transposes eight 64x64 bit matrices, one in each element.
-#[inline(always)]
 pub fn transpose<S: Simd>(block: &mut Block<S>) {
-    // Three of the six rounds touch only eight vectors at a time, which stay in registers.
-    for first in 0..8 {
-        transpose_eight::<S, 8>(block, first);
-    }
-    for first in 0..8 {
-        transpose_eight::<S, 1>(block, 8 * first);
-    }
+    compiled_once!(block[0].simd, {
+        // Three of the six rounds touch only eight vectors at a time, which stay in registers.
+        for first in 0..8 {
+            transpose_eight::<S, 8>(block, first);
+        }
+        for first in 0..8 {
+            transpose_eight::<S, 1>(block, 8 * first);
+        }
+    })
 }
 
 #[inline(always)]

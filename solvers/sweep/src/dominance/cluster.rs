@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use crate::lanes::{Block, LaneSet, Lanes, transpose};
+use crate::lanes::{Block, LaneSet, Lanes, compiled_once, transpose};
 
 /// A region divides 64 rows fairly if each side gets this many.
 const FAIR: usize = 16;
@@ -20,30 +20,31 @@ pub fn split<S: Simd>(simd: S, rows: &mut [u64], stride: usize) -> [&mut [u64]; 
 /// The word and bit of the farthest region that divides a sample of the rows fairly, or else most fairly.
 ///
 /// A set and its supersets mostly agree far out and differ behind the front, so a far region keeps them together.
-#[inline(always)]
 fn divider<S: Simd>(simd: S, rows: &[u64], stride: usize) -> Option<(usize, u32)> {
-    let count = rows.len() / stride;
-    let mut best = (0, 0, 0);
-    for first in (1..stride).step_by(8) {
-        let mut block: Block<S> = [Lanes::none(simd); 64];
-        for (sample, words) in block.iter_mut().enumerate() {
-            let row = &rows[sample * count / 64 * stride..][..stride];
-            words.iter_mut().zip(&row[first..]).for_each(|(to, &from)| *to = from);
+    compiled_once!(simd, {
+        let count = rows.len() / stride;
+        let mut best = (0, 0, 0);
+        for first in (1..stride).step_by(8) {
+            let mut block: Block<S> = [Lanes::none(simd); 64];
+            for (sample, words) in block.iter_mut().enumerate() {
+                let row = &rows[sample * count / 64 * stride..][..stride];
+                words.iter_mut().zip(&row[first..]).for_each(|(to, &from)| *to = from);
+            }
+            transpose(&mut block);
+            // Each element holds one word of the rows. Its key is the fairness above the bit, so a tie goes to the farther.
+            let mut most = Lanes::none(simd);
+            for (bit, samples) in block.iter().enumerate() {
+                let having = samples.count_ones();
+                let fairness = having.min(64 - having).min(FAIR as u64);
+                most = most.max(fairness << 6 | bit as u64);
+            }
+            for (element, &key) in most.iter().enumerate() {
+                best = best.max((key >> 6, first + element, key as u32 % 64));
+            }
         }
-        transpose(&mut block);
-        // Each element holds one word of the rows. Its key is the fairness above the bit, so a tie goes to the farther.
-        let mut most = Lanes::none(simd);
-        for (bit, samples) in block.iter().enumerate() {
-            let having = samples.count_ones();
-            let fairness = having.min(64 - having).min(FAIR as u64);
-            most = most.max(fairness << 6 | bit as u64);
-        }
-        for (element, &key) in most.iter().enumerate() {
-            best = best.max((key >> 6, first + element, key as u32 % 64));
-        }
-    }
-    let (minority, word, bit) = best;
-    (minority > 0).then_some((word, bit))
+        let (minority, word, bit) = best;
+        (minority > 0).then_some((word, bit))
+    })
 }
 
 /// Moves the rows with the bit before those without it, and returns their number.

@@ -3,6 +3,7 @@
 use fearless_simd::{prelude::*, u64x4};
 
 use super::sketch::Sketch;
+use crate::lanes::compiled_once;
 
 /// The most members on which a split is judged.
 const SAMPLE: usize = 32;
@@ -33,45 +34,46 @@ pub fn split<S: Simd>(simd: S, sketches: &[Sketch], members: &mut [u32]) -> (usi
 
 /// Of some regions that divide a sample of the members, the one for which the two unions are smallest, each weighted
 /// by its members.
-#[inline(always)]
 fn divider<S: Simd>(simd: S, sketches: &[Sketch], members: &[u32]) -> Option<usize> {
-    let none = u64x4::splat(simd, 0);
-    let count = members.len().min(SAMPLE);
-    let step = (members.len() << 16) / count;
-    let sample = |at: usize| &sketches[members[(at * step) >> 16] as usize];
-    let (mut some, mut all) = (none, !none);
-    for at in 0..count {
-        let sketch = u64x4::load_array_ref(simd, sample(at));
-        (some, all) = (some | sketch, all & sketch);
-    }
-    let (mut candidates, common) = (Candidates::new((some & !all).into(), members[0])?, all.count_ones());
-
-    let mut best = (u64::MAX, 0);
-    for _ in 0..CANDIDATES.min(3 * count).div_ceil(AT_ONCE) {
-        let bits: [usize; AT_ONCE] = std::array::from_fn(|_| candidates.next());
-        let (mut with, mut without, mut having) = ([none; AT_ONCE], [none; AT_ONCE], [0; AT_ONCE]);
+    compiled_once!(simd, {
+        let none = u64x4::splat(simd, 0);
+        let count = members.len().min(SAMPLE);
+        let step = (members.len() << 16) / count;
+        let sample = |at: usize| &sketches[members[(at * step) >> 16] as usize];
+        let (mut some, mut all) = (none, !none);
         for at in 0..count {
-            let (words, sketch) = (sample(at), u64x4::load_array_ref(simd, sample(at)));
+            let sketch = u64x4::load_array_ref(simd, sample(at));
+            (some, all) = (some | sketch, all & sketch);
+        }
+        let (mut candidates, common) = (Candidates::new((some & !all).into(), members[0])?, all.count_ones());
+
+        let mut best = (u64::MAX, 0);
+        for _ in 0..CANDIDATES.min(3 * count).div_ceil(AT_ONCE) {
+            let bits: [usize; AT_ONCE] = std::array::from_fn(|_| candidates.next());
+            let (mut with, mut without, mut having) = ([none; AT_ONCE], [none; AT_ONCE], [0; AT_ONCE]);
+            for at in 0..count {
+                let (words, sketch) = (sample(at), u64x4::load_array_ref(simd, sample(at)));
+                for index in 0..AT_ONCE {
+                    let has = has(words, bits[index]);
+                    let mask = u64x4::splat(simd, has.wrapping_neg());
+                    with[index] |= sketch & mask;
+                    without[index] |= sketch & !mask;
+                    having[index] += has;
+                }
+            }
+            // A cost is at most 256 regions times the sample, so four fit a word, and one sum across the vector serves all.
+            let mut costs = none;
             for index in 0..AT_ONCE {
-                let has = has(words, bits[index]);
-                let mask = u64x4::splat(simd, has.wrapping_neg());
-                with[index] |= sketch & mask;
-                without[index] |= sketch & !mask;
-                having[index] += has;
+                let (with, without) = (with[index].count_ones() - common, without[index].count_ones() - common);
+                costs += (with * having[index] + without * (count as u64 - having[index])) << (16 * index as u32);
+            }
+            let costs: u64 = costs.iter().sum();
+            for (index, bit) in bits.into_iter().enumerate() {
+                best = best.min((costs >> (16 * index) & 0xffff, bit));
             }
         }
-        // A cost is at most 256 regions times the sample, so four fit a word, and one sum across the vector serves all.
-        let mut costs = none;
-        for index in 0..AT_ONCE {
-            let (with, without) = (with[index].count_ones() - common, without[index].count_ones() - common);
-            costs += (with * having[index] + without * (count as u64 - having[index])) << (16 * index as u32);
-        }
-        let costs: u64 = costs.iter().sum();
-        for (index, bit) in bits.into_iter().enumerate() {
-            best = best.min((costs >> (16 * index) & 0xffff, bit));
-        }
-    }
-    Some(best.1)
+        Some(best.1)
+    })
 }
 
 /// Picks bits of a set without end, from each of its words in turn.
