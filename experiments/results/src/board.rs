@@ -22,6 +22,12 @@ pub struct BoardRow {
     pub relaxes: Option<String>,
     #[serde(default)]
     pub stated_optimum: Option<usize>,
+    #[serde(default, with = "spreadsheet")]
+    pub family: String,
+    #[serde(default)]
+    pub best_known: Option<usize>,
+    #[serde(default)]
+    pub known_lower_bound: Option<usize>,
     #[serde(with = "spreadsheet")]
     pub palette: String,
     pub fingerprint: Fingerprint,

@@ -15,6 +15,7 @@ mod plan;
 mod rows;
 mod run;
 mod store;
+mod trace;
 
 pub use board::BoardRow;
 pub use folder::Folder;
@@ -26,6 +27,7 @@ pub use manifest::{
 pub use plan::{MAX_RUNS, Plan, Shard};
 pub use run::Run;
 pub use store::{Inputs, Store, merge};
+pub use trace::{Improvement, Trace};
 
 /// The name of the config's copy.
 pub const CONFIG: &str = "config.toml";

@@ -25,9 +25,12 @@ pub struct Manifest {
     pub limits: RunLimits,
     #[serde(default)]
     pub puzzles: Vec<PuzzleDetails>,
+    /// In the order of the config. Empty if its boards have no name.
+    #[serde(default)]
+    pub families: Vec<String>,
     pub solvers: Vec<String>,
     pub planned_runs: usize,
-    /// Whether any board's file states its optimum.
+    /// Whether any board comes with an optimum, or with a best known length or bound.
     #[serde(default)]
     pub has_stated_optima: bool,
     /// In the order of `solvers`.
@@ -84,7 +87,7 @@ pub struct RunLimits {
     pub nodes: Option<u64>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct SolverDetails {
     /// Without its parameters.
     #[serde(default)]
@@ -92,6 +95,11 @@ pub struct SolverDetails {
     /// Those that were given.
     #[serde(default)]
     pub parameters: BTreeMap<String, String>,
+    /// What tables and plots call it.
+    pub label: Option<String>,
+    /// Its runs on each board.
+    #[serde(default = "one")]
+    pub repetitions: u32,
     pub fingerprint: Fingerprint,
     /// Empty for a built-in solver, as is `sources`.
     pub command: Vec<String>,
@@ -101,7 +109,11 @@ pub struct SolverDetails {
     pub startup_seconds: Option<f64>,
 }
 
-#[derive(Serialize, Deserialize)]
+fn one() -> u32 {
+    1
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 pub struct SourceCopy {
     /// From the config's folder.
     pub path: String,

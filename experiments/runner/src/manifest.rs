@@ -14,6 +14,8 @@ pub fn manifest(experiment: &Experiment, environment: Environment, memory: usize
     let details = |solver: &PlannedSolver| SolverDetails {
         name: solver.name.clone(),
         parameters: solver.parameters.clone(),
+        label: None,
+        repetitions: 1,
         fingerprint: experiment.fingerprint(solver),
         command: solver.program.iter().flat_map(|program| program.words.clone()).collect(),
         sources: sources(solver).map(|(source, _)| source).collect(),
@@ -33,6 +35,7 @@ pub fn manifest(experiment: &Experiment, environment: Environment, memory: usize
         environment,
         limits: RunLimits { time_seconds: limits.time.as_secs_f64(), memory_bytes: memory, nodes: limits.nodes },
         puzzles: vec![PuzzleDetails { name, move_noun, has_fixed_colors, liftable_rule }],
+        families: Vec::new(),
         solvers: experiment.solvers.iter().map(|solver| solver.spec.clone()).collect(),
         planned_runs: experiment.plan().runs(),
         has_stated_optima: experiment.boards.iter().any(|board| board.stated_optimum.is_some()),
@@ -75,5 +78,6 @@ pub fn board_row(board: &Instance) -> BoardRow {
         stated_optimum: board.stated_optimum,
         palette: board.palette.to_string(),
         fingerprint: board.fingerprint(),
+        ..BoardRow::default()
     }
 }

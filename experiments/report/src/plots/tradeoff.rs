@@ -107,11 +107,7 @@ mod tests {
             [("a", "10", "x"), ("a", "2", "x"), ("a", "3", "y"), ("b", "1", "x")].map(|(name, n, m)| SolverDetails {
                 name: name.into(),
                 parameters: [("n".into(), n.into()), ("m".into(), m.into())].into(),
-                fingerprint: Default::default(),
-                command: Vec::new(),
-                sources: Vec::new(),
-                installed: None,
-                startup_seconds: None,
+                ..SolverDetails::default()
             });
         let curves = parameter_curves(&solvers, &points(&[(1.0, 1.0, 2), (2.0, 2.0, 2), (3.0, 3.0, 2), (4.0, 4.0, 2)]));
         assert_eq!(Vec::from_iter(curves.into_iter().map(|line| line.through)), [[(2.0, 2.0), (1.0, 1.0)]]);
