@@ -75,7 +75,7 @@ impl Progress {
         if elapsed < Duration::from_secs(1) {
             return;
         }
-        let (best, bound) = budget.published();
+        let (best, bound) = budget.reported();
         let known = best.map(|best| format!("best {best}, lower bound {bound}, ")).unwrap_or_default();
         let message = format!("{}: {known}{} (Ctrl-C stops)", board.id, counted(budget.nodes() as usize, "node"));
         let (own_bar, logged) = &mut *lock(&self.slow);

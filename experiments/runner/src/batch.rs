@@ -30,6 +30,8 @@ pub struct Batch {
     pub time: Option<Duration>,
     /// The memory for each board. `None` is a safe share of the machine's.
     pub memory: Option<usize>,
+    /// The seed of each board's budget.
+    pub seed: u32,
 }
 
 /// A board that has been in progress for a while.
@@ -38,7 +40,7 @@ pub struct Running<'a> {
     pub board: &'a Instance,
     /// Its time so far.
     pub elapsed: Duration,
-    /// Its nodes so far, and what its solver has published.
+    /// Its nodes so far, and what its solver has reported.
     pub budget: &'a Budget,
 }
 
@@ -83,7 +85,7 @@ impl Batch {
 
         let tasks = boards.iter().enumerate().take_while(|_| !os::is_interrupted());
         let solve = |(): &mut (), (index, board): (usize, &'a Instance)| {
-            let budget = Arc::new(Budget::new(limits));
+            let budget = Arc::new(Budget::new(limits).seeded(self.seed));
             lock(active).insert(index, (budget.clone(), Instant::now()));
             let attempt = catch_unwind(AssertUnwindSafe(|| measure(&self.solver, &*board.board, &budget, scope)));
             lock(active).remove(&index);

@@ -6,11 +6,11 @@ use std::process::ExitCode;
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use floodlab_core::Status;
 use floodlab_core::text::{counted, grouped};
+use floodlab_core::{Budget, Status};
 use floodlab_game::{BuiltIn, Instance, Opening};
 use floodlab_results::Run;
-use floodlab_runner::{Agreement, FirstMove};
+use floodlab_runner::{Agreement, Batch, FirstMove};
 
 use super::options::Resources;
 use super::picture::{PictureFile, picture_of, small_picture_of};
@@ -20,6 +20,9 @@ use crate::terminal::{Progress, Stdout, is_colorful, say};
 pub struct BatchOptions {
     #[command(flatten)]
     resources: Resources,
+    /// The seed of a randomized solver
+    #[arg(long, value_name = "N", default_value_t = Budget::DEFAULT_SEED)]
+    seed: u32,
     /// What to print
     #[arg(long, value_enum, default_value_t = Output::Text, ignore_case = true)]
     output: Output,
@@ -73,8 +76,8 @@ impl BatchOptions {
         is_shown: bool,
     ) -> Result<ExitCode> {
         self.picture.iter().try_for_each(|picture| picture.check(boards))?;
-        let (batch, progress, started) =
-            (self.resources.batch(solver), Progress::of_boards(boards.len()), Instant::now());
+        let batch = Batch { seed: self.seed, ..self.resources.batch(solver) };
+        let (progress, started) = (Progress::of_boards(boards.len()), Instant::now());
         let (mut csv, mut totals, mut agreement) =
             (csv::Writer::from_writer(Stdout), Totals::default(), Agreement::default());
         let mut print = |board: &Instance, row: &Run, first: Option<&FirstMove>| -> Result<()> {

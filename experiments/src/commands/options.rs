@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use floodlab_catalog::CATALOG;
+use floodlab_core::Budget;
 use floodlab_game::{AnyGame, BuiltIn, FilesRead, Input, Instance, Key, Options, Scope, files_of};
 use floodlab_runner::{Batch, units};
 
@@ -136,6 +137,12 @@ pub struct Resources {
 
 impl Resources {
     pub fn batch(&self, solver: BuiltIn) -> Batch {
-        Batch { solver, jobs: self.jobs.count(), time: self.time_limit, memory: self.memory_limit }
+        Batch {
+            solver,
+            jobs: self.jobs.count(),
+            time: self.time_limit,
+            memory: self.memory_limit,
+            seed: Budget::DEFAULT_SEED,
+        }
     }
 }

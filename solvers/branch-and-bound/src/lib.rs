@@ -41,8 +41,10 @@ struct Progress<M> {
 impl Search for BranchAndBound {
     fn search<P: Puzzle>(&self, puzzle: &P, budget: &Budget) -> Outcome<P::Move> {
         let best = Greedy::default().search(puzzle, budget).moves;
+        best.iter().for_each(|best| budget.report(best));
         let mut progress = Progress { best, lower_bound: puzzle.lower_bound(&puzzle.start()) };
         loop {
+            budget.report_bound(progress.lower_bound);
             let ceiling = progress.best.as_ref().map_or(progress.lower_bound + 1, Vec::len);
             match (self.explore(puzzle, ceiling, &mut progress, budget), progress.best) {
                 (Err(limit), best) => return Outcome::stopped(limit, best, progress.lower_bound),
@@ -76,6 +78,7 @@ impl BranchAndBound {
             path.truncate(depth.saturating_sub(1));
             path.extend(step);
             if puzzle.is_goal(&state) {
+                budget.report(&path);
                 (ceiling, progress.best) = (depth, Some(path.clone()));
                 if depth == progress.lower_bound {
                     break;

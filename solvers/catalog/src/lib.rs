@@ -35,6 +35,7 @@ fn searches<G: Game>() -> Vec<Entry> {
         listed!(search floodlab_astar::AStar for G),
         listed!(search floodlab_branch_and_bound::BranchAndBound for G),
         listed!(search floodlab_greedy::Greedy for G),
+        listed!(search floodlab_monte_carlo::MonteCarlo for G),
     ]
 }
 

@@ -4,7 +4,9 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use crate::Move;
 use crate::parallel::lock;
+use crate::reports::{Report, Reports};
 
 /// What one run may use. `None` is no limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,12 +44,15 @@ pub struct Budget {
     limits: Limits,
     deadline: Option<Instant>,
     nodes: AtomicU64,
-    /// What the solver last said it knew: the length of its best solution, and its lower bound.
-    known: Mutex<(Option<usize>, usize)>,
+    seed: u32,
+    reports: Mutex<Reports>,
     interrupted: AtomicBool,
 }
 
 impl Budget {
+    /// The seed of a budget that is given no other.
+    pub const DEFAULT_SEED: u32 = 1;
+
     /// Starts the clock.
     pub fn new(limits: Limits) -> Self {
         let deadline = limits.time.and_then(|time| Instant::now().checked_add(time));
@@ -55,7 +60,8 @@ impl Budget {
             limits,
             deadline,
             nodes: AtomicU64::new(0),
-            known: Mutex::default(),
+            seed: Self::DEFAULT_SEED,
+            reports: Mutex::default(),
             interrupted: AtomicBool::new(false),
         }
     }
@@ -63,6 +69,22 @@ impl Budget {
     /// One thread and no limits.
     pub fn unlimited() -> Self {
         Self::new(Limits::default())
+    }
+
+    /// The same with another seed.
+    pub fn seeded(self, seed: u32) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// The same, keeping what the solver reports for [`take_reports`](Self::take_reports).
+    pub fn recording(self) -> Self {
+        lock(&self.reports).began = Some(Instant::now());
+        self
+    }
+
+    /// Where all of a solver's random choices must come from.
+    pub fn seed(&self) -> u32 {
+        self.seed
     }
 
     /// The limits that this budget started with.
@@ -99,14 +121,33 @@ impl Budget {
         if self.limits.memory.is_some_and(|limit| bytes > limit) { Err(Limit::Memory) } else { Ok(()) }
     }
 
-    /// Lets a watcher see the length of the best solution so far, and the lower bound. A solver need not call it.
-    pub fn publish(&self, best: Option<usize>, lower_bound: usize) {
-        *lock(&self.known) = (best, lower_bound);
+    /// Reports a solution, which is ignored unless it is the shortest so far. A solver need not report anything.
+    pub fn report<M: Move>(&self, moves: &[M]) {
+        lock(&self.reports).add(Some(moves), 0);
     }
 
-    /// What was last given to [`publish`](Self::publish).
-    pub fn published(&self) -> (Option<usize>, usize) {
-        *lock(&self.known)
+    /// Reports a proof that no solution is shorter than `lower_bound`.
+    pub fn report_bound(&self, lower_bound: usize) {
+        lock(&self.reports).add::<()>(None, lower_bound);
+    }
+
+    /// Ignores the reports of a `search` that starts from another position than the board's.
+    pub fn aside<R>(&self, search: impl FnOnce() -> R) -> R {
+        lock(&self.reports).asides += 1;
+        let result = search();
+        lock(&self.reports).asides -= 1;
+        result
+    }
+
+    /// The shortest length and the highest lower bound that were reported.
+    pub fn reported(&self) -> (Option<usize>, usize) {
+        let reports = lock(&self.reports);
+        (reports.length, reports.lower_bound)
+    }
+
+    /// The improvements that were [recorded](Self::recording), in order.
+    pub fn take_reports(&self) -> Vec<Report> {
+        std::mem::take(&mut lock(&self.reports).recorded)
     }
 
     /// Makes the solver stop as if its time had run out.

@@ -10,6 +10,7 @@ mod grid;
 mod outcome;
 pub mod parallel;
 mod puzzle;
+mod reports;
 pub mod text;
 mod topology;
 mod tree;
@@ -20,6 +21,7 @@ pub use fingerprint::Fingerprint;
 pub use grid::{Grid, GridError, MAX_CELLS, Neighbors};
 pub use outcome::{Outcome, Status};
 pub use puzzle::{Move, Problem, Puzzle, Score, Search, Solver, Walk};
+pub use reports::Report;
 pub use topology::{Graph, MAX_EDGES, Strip, Topology};
 pub use tree::{NodeId, ROOT, SearchTree};
 

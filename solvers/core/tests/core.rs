@@ -51,6 +51,23 @@ fn a_budget_allows_exactly_its_limits() {
 }
 
 #[test]
+fn a_budget_records_improvements_and_only_on_request() {
+    for (budget, is_recording) in [(Budget::unlimited(), false), (Budget::unlimited().recording(), true)] {
+        [&[1, 2, 3][..], &[3, 2, 1], &[1, 2]].into_iter().for_each(|moves| budget.report(moves));
+        budget.aside(|| budget.report(&[1]));
+        budget.report_bound(0);
+        assert_eq!(budget.reported(), (Some(2), 0));
+        let recorded =
+            Vec::from_iter(budget.take_reports().into_iter().map(|report| report.moves.unwrap().to_string()));
+        assert_eq!(recorded, if is_recording { &["[1,2,3]", "[1,2]"][..] } else { &[] });
+    }
+    let budget = Budget::unlimited().recording();
+    (1..=100_000).for_each(|bound| budget.report_bound(bound));
+    let reports = budget.take_reports();
+    assert!(reports.len() < 10_000 && reports[reports.len() - 1].lower_bound == 100_000);
+}
+
+#[test]
 fn settings_are_checked_and_have_one_spelling() {
     const WEIGHT: Parameter = Parameter { name: "weight", help: "", domain: Domain::Number(1.0, 2.0), default: "1" };
     let (bound, parameters) =

@@ -39,8 +39,9 @@ fn search_large(mut puzzle: Flood<Box<[u64]>>, algorithm: &impl Search, budget: 
     puzzle.skip_long_opening();
     let opening = &puzzle.opening;
     let Outcome { status, moves, lower_bound } = match budget.spend(opening.len() as u64) {
-        Err(limit) if !opening.is_empty() => Outcome::stopped(limit, None, puzzle.lower_bound(&puzzle.start)),
-        _ => algorithm.search(&puzzle, budget),
+        _ if opening.is_empty() => algorithm.search(&puzzle, budget),
+        Ok(()) => budget.aside(|| algorithm.search(&puzzle, budget)),
+        Err(limit) => Outcome::stopped(limit, None, puzzle.lower_bound(&puzzle.start)),
     };
     let moves = moves.map(|rest| [&opening[..], &rest].concat());
     Outcome { status, moves, lower_bound: opening.len() + lower_bound }

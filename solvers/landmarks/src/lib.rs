@@ -69,7 +69,7 @@ impl Solver<Board> for Landmarks {
     fn solve(&self, board: &Board, budget: &Budget) -> Outcome<Move> {
         RegionGraph::solve(board, budget, |graph| {
             let lower_bound = blind_bound(graph);
-            budget.publish(None, lower_bound);
+            budget.report_bound(lower_bound);
             match self.search(graph, budget) {
                 (moves, _) if moves.len() == lower_bound => Outcome::optimal(moves),
                 (moves, Ok(())) => Outcome::feasible(moves, lower_bound),

@@ -44,12 +44,9 @@ impl Knowledge {
 
     /// Keeps `moves` if they are the best so far.
     pub fn offer(&mut self, moves: Vec<Move>, budget: &Budget) {
+        budget.report_bound(self.lower_bound);
+        budget.report(&moves);
         self.best = self.best.take().into_iter().chain([moves]).min_by_key(Vec::len);
-        self.publish(budget);
-    }
-
-    fn publish(&self, budget: &Budget) {
-        budget.publish(self.best.as_ref().map(Vec::len), self.lower_bound);
     }
 }
 
@@ -157,7 +154,7 @@ impl<S: Simd> Engine<'_, S> {
     /// Notes that no solution has fewer than `paid` paid moves.
     pub fn raise_bound(&mut self, paid: usize) {
         self.known.lower_bound = self.known.lower_bound.max(paid + self.eliminations);
-        self.known.publish(self.crew.budget);
+        self.crew.budget.report_bound(self.known.lower_bound);
     }
 
     /// Keeps a solution if it is the best so far.

@@ -75,7 +75,7 @@ mod tests {
             let moves = outcome.moves.unwrap();
             assert!(replay(&board, &moves).is_ok());
             assert_eq!(outcome.status, Status::NodeLimit);
-            assert_eq!(budget.published(), (Some(moves.len()), outcome.lower_bound));
+            assert_eq!(budget.reported(), (Some(moves.len()), outcome.lower_bound));
             moves.len()
         });
         assert!(lengths.iter().rev().is_sorted() && 3 * lengths[4] < 2 * lengths[0], "{lengths:?}");
