@@ -15,6 +15,7 @@ pub const BUILT_IN: &[(&str, &str)] = &[
     ("bounds", include_str!("../../configs/bounds.toml")),
     ("growth", include_str!("../../configs/growth.toml")),
     ("structure", include_str!("../../configs/structure.toml")),
+    ("large", include_str!("../../configs/large.toml")),
 ];
 
 pub fn names() -> String {

@@ -46,12 +46,12 @@ fn a_huge_region_overflows_no_stack() {
 #[test]
 fn a_board_too_hard_for_its_memory_gets_a_solution_and_a_bound_and_the_batch_goes_on() {
     let lab = Lab::new();
-    lab.write("b", lab.expect(0, "generate --size 20 --colors 10").0 + "12/21\n");
-    let rows = records(&lab.expect(0, "solve b --memory-limit 64MiB --output csv").0);
+    lab.write("b", lab.expect(0, "generate --size 30 --colors 16").0 + "12/21\n");
+    let rows = records(&lab.expect(0, "solve b --memory-limit 16MiB --output csv").0);
     assert_eq!([&rows[0]["status"], &rows[1]["status"]], ["out_of_memory", "optimal"]);
     let [length, bound, peak] =
         ["length", "lower_bound", "peak_bytes"].map(|name| rows[0][name].parse::<usize>().unwrap());
-    assert!((35..length).contains(&bound) && length <= 41 && peak <= 64 << 20, "{:?}", rows[0]);
+    assert!((50..length).contains(&bound) && length <= 80 && peak <= 16 << 20, "{:?}", rows[0]);
 }
 
 #[test]
