@@ -93,7 +93,7 @@ impl Batch {
                 let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
                 (Answer::missing(Status::Crashed, format!("panicked: {}", text.unwrap_or(""))), Cost::default())
             });
-            Ok((board, judge(board, &self.solver.spec, answer, cost, conditions)))
+            Ok((board, Run { seed: Some(self.seed), ..judge(board, &self.solver.spec, answer, cost, conditions) }))
         };
         in_order(&mut vec![(); at_once], tasks, solve, |(board, row)| emit(board, row))
     }

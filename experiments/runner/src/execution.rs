@@ -11,6 +11,7 @@ use floodlab_game::Instance;
 use floodlab_results::{Build, Environment, Inputs, Run, Shard, Store};
 
 use crate::manifest::{board_row, boards_key, manifest, sources, this_machine};
+use crate::protocol::Trial;
 use crate::sources::Watch;
 use crate::supervisor::Supervisor;
 use crate::verdict::{Conditions, judge};
@@ -140,7 +141,8 @@ impl Experiment {
             |supervisor, run| {
                 let (board, solver) = self.plan().board_and_solver(run);
                 let (board, solver) = (self.boards.get(board), &self.solvers[solver]);
-                let (answer, cost) = supervisor.run(solver, &*board.board, limits)?;
+                let trial = Trial { board: &board, repetition: 0, seed: 1, params: &Default::default() };
+                let (answer, cost) = supervisor.run(solver, trial, limits)?;
                 let row = Run {
                     board_fingerprint: Some(board.fingerprint()),
                     solver_fingerprint: Some(self.fingerprint(solver)),

@@ -3,9 +3,23 @@
 use std::borrow::Cow;
 use std::time::Duration;
 
-use floodlab_core::{Limits, Status};
-use floodlab_game::{AnyBoard, Moves};
+use floodlab_core::{Budget, Limits, Report, Status};
+use floodlab_game::{Instance, Moves};
 use serde::{Deserialize, Deserializer, Serialize, de};
+use serde_json::value::RawValue;
+use serde_json::{Map, Value};
+
+use crate::progress::Progress;
+
+/// What one run is about, beside its solver.
+#[derive(Clone, Copy)]
+pub struct Trial<'a> {
+    pub board: &'a Instance,
+    pub repetition: u32,
+    pub seed: u32,
+    /// Those of an outside program.
+    pub params: &'a Map<String, Value>,
+}
 
 /// The keys of a request other than those of its board.
 #[derive(Serialize, Deserialize)]
@@ -13,6 +27,10 @@ pub struct Request<'a> {
     pub puzzle: Cow<'a, str>,
     /// The spec, by which one worker serves all the built-in solvers.
     pub solver: Cow<'a, str>,
+    board: Cow<'a, str>,
+    repetition: u32,
+    seed: u32,
+    params: Cow<'a, Map<String, Value>>,
     time_limit_seconds: Option<f64>,
     memory_limit_bytes: Option<usize>,
     node_limit: Option<u64>,
@@ -21,14 +39,19 @@ pub struct Request<'a> {
 impl<'a> Request<'a> {
     /// The whole request, with its line end.
     pub fn line(
-        board: &dyn AnyBoard,
+        trial: Trial<'a>,
         is_for_program: bool,
         solver: &'a str,
         limits: Limits,
     ) -> serde_json::Result<Vec<u8>> {
+        let board = &trial.board.board;
         let request = Self {
             puzzle: board.about().name.into(),
             solver: solver.into(),
+            board: trial.board.id.as_str().into(),
+            repetition: trial.repetition,
+            seed: trial.seed,
+            params: Cow::Borrowed(trial.params),
             time_limit_seconds: limits.time.map(|time| time.as_secs_f64()),
             memory_limit_bytes: limits.memory,
             node_limit: limits.nodes,
@@ -38,14 +61,16 @@ impl<'a> Request<'a> {
         Ok([&board.as_bytes()[..board.len() - 1], b",", &rest[1..]].concat())
     }
 
-    pub fn limits(&self) -> Limits {
+    /// Starts the clock.
+    pub fn budget(&self) -> Budget {
         let time = self.time_limit_seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        Limits { time, memory: self.memory_limit_bytes, nodes: self.node_limit, threads: 1 }
+        Budget::new(Limits { time, memory: self.memory_limit_bytes, nodes: self.node_limit, threads: 1 })
+            .seeded(self.seed)
     }
 }
 
-/// What a solver claims. Nothing in it is checked yet.
-#[derive(Debug, Default, Serialize, Deserialize)]
+/// What a solver claims, in its answer or on the way. Nothing in it is checked yet, but for its `progress`.
+#[derive(Default, Serialize, Deserialize)]
 pub struct Answer {
     /// The key must be there, even as `null`, so that a misspelling does not pass for giving up.
     #[serde(deserialize_with = "Option::deserialize")]
@@ -56,12 +81,43 @@ pub struct Answer {
     #[serde(default, deserialize_with = "count")]
     pub nodes: Option<u64>,
     pub error: Option<String>,
+    pub metrics: Option<Box<RawValue>>,
+    /// Only `false` means anything.
+    #[serde(rename = "final", skip_serializing)]
+    pub is_final: Option<Value>,
+    /// What an outside program reported before. A built-in solver has `reports`.
+    #[serde(skip)]
+    pub progress: Option<Progress>,
+    /// A built-in solver's improvements, which wait for its answer so that no pipe and no replay is timed.
+    #[serde(default, rename = "floodlab_reports")]
+    pub reports: Vec<Report>,
     /// A built-in solver's own measurements, which leave out the pipes and the JSON.
     #[serde(rename = "floodlab_cost")]
     pub cost: Option<Cost>,
 }
 
 impl Answer {
+    /// Reads a line. A report of progress may have a bound and no moves.
+    pub fn parse(line: &[u8]) -> serde_json::Result<Self> {
+        serde_json::from_slice(line).or_else(|cause| {
+            let Ok(mut keys) = serde_json::from_slice::<Map<_, _>>(line) else { return Err(cause) };
+            if !keys.contains_key("lower_bound") || keys.insert("moves".into(), Value::Null).is_some() {
+                return Err(cause);
+            }
+            serde_json::from_slice(&self::line(&keys)?).ok().filter(Self::is_progress).ok_or(cause)
+        })
+    }
+
+    pub fn is_progress(&self) -> bool {
+        self.is_final == Some(Value::Bool(false))
+    }
+
+    /// With the nodes and the metrics of an `earlier` line, where it has none.
+    pub fn after(self, earlier: Option<Self>) -> Self {
+        let Some(earlier) = earlier else { return self };
+        Self { nodes: self.nodes.or(earlier.nodes), metrics: self.metrics.or(earlier.metrics), ..self }
+    }
+
     /// Stands in for the answer that a solver did not give.
     pub fn missing(status: Status, error: impl Into<String>) -> Self {
         Self { status: Some(status), error: Some(error.into()), ..Self::default() }

@@ -1,16 +1,18 @@
 //! The checks that an answer must pass to become a row of `runs.csv`.
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use floodlab_core::Status;
 use floodlab_core::text::one_line;
-use floodlab_game::{Instance, Solution};
-use floodlab_results::Run;
+use floodlab_game::Instance;
+use floodlab_results::{Run, Trace};
+use serde_json::value::RawValue;
+use serde_json::{Map, Value};
 
+use crate::progress::{Progress, describe};
 use crate::protocol::{Answer, Cost};
 
 const MAX_ERROR_CHARS: usize = 2500;
-/// No answer could hold a solution of so many moves.
-const MAX_BOUND: usize = 1_000_000_000;
+const MAX_METRICS_BYTES: usize = 4096;
 /// Months of work at a billion nodes a second, and still exact as a float.
 const MAX_NODES: u64 = 1 << 53;
 
@@ -21,15 +23,30 @@ pub struct Conditions {
     pub memory_limit: Option<usize>,
 }
 
-/// Replays the answer, and records it or why it is invalid.
-pub fn judge(board: &Instance, solver: &str, answer: Answer, cost: Cost, conditions: Conditions) -> Run {
-    let (status, solution, lower_bound, error) = match check(board, &answer) {
-        Ok((status, solution, lower_bound)) => (status, solution, lower_bound, answer.error.unwrap_or_default()),
+/// Replays the answer, and records the best valid solution, and what was invalid.
+pub fn judge(board: &Instance, solver: &str, mut answer: Answer, cost: Cost, conditions: Conditions) -> Run {
+    let (is_program, wall_seconds) = (answer.progress.is_some(), cost.wall.as_nanos() as f64 / 1e9);
+    let mut progress = answer.progress.take().unwrap_or_default();
+    for report in &answer.reports {
+        progress.report(board, report.seconds.min(wall_seconds), report.moves.as_ref(), report.lower_bound);
+    }
+    let has_trace = progress.has_improved();
+    let checked = check(board, &answer, &mut progress, wall_seconds);
+    let checked = checked.map_err(|fault| describe(&fault, answer.moves.as_ref()));
+    let (status, mut error) = match progress.fault.take().map_or(checked, Err) {
+        Ok(status) => {
+            let is_proved = is_program && status == Status::Feasible && progress.length() == Some(progress.lower_bound);
+            (if is_proved { Status::Optimal } else { status }, answer.error.unwrap_or_default())
+        }
         Err(fault) => {
-            let given = answer.moves.map(|moves| format!("; its moves were {moves}"));
-            (Status::Invalid, None, 0, format!("{fault:#}{}", given.unwrap_or_default()))
+            progress.drop_bounds();
+            (Status::Invalid, fault)
         }
     };
+    let metrics = answer.metrics.as_deref().map_or(Ok(String::new()), metrics).unwrap_or_else(|fault| {
+        error = format!("its metrics were dropped: {fault:#}\n{error}");
+        String::new()
+    });
     let (grid, colors, _) = board.board.outline();
     Run {
         board: board.id.clone(),
@@ -40,12 +57,14 @@ pub fn judge(board: &Instance, solver: &str, answer: Answer, cost: Cost, conditi
         colors,
         solver: solver.into(),
         status,
-        length: solution.as_ref().map(|solution| solution.length),
-        moves: solution.map(|solution| solution.text).unwrap_or_default(),
-        lower_bound,
+        length: progress.length(),
+        lower_bound: progress.lower_bound,
+        trace: if has_trace { progress.take_trace() } else { Trace::default() },
+        moves: progress.best.map(|solution| solution.text).unwrap_or_default(),
+        metrics,
         nodes: answer.nodes.filter(|&nodes| nodes <= MAX_NODES),
         cpu_seconds: cost.cpu.as_nanos() as f64 / 1e9,
-        wall_seconds: cost.wall.as_nanos() as f64 / 1e9,
+        wall_seconds,
         peak_bytes: cost.peak_bytes,
         error: one_line(&error).chars().take(MAX_ERROR_CHARS).collect(),
         jobs: conditions.jobs,
@@ -54,26 +73,31 @@ pub fn judge(board: &Instance, solver: &str, answer: Answer, cost: Cost, conditi
     }
 }
 
-/// The status, solution and lower bound of an answer that holds up.
-fn check(board: &Instance, answer: &Answer) -> Result<(Status, Option<Solution>, usize)> {
-    ensure!(answer.lower_bound <= Some(MAX_BOUND), "its lower bound is absurd: it is over {MAX_BOUND}");
+/// Adds an answer that holds up to `progress`, and returns its status. Without moves it stands by the best reported.
+fn check(board: &Instance, answer: &Answer, progress: &mut Progress, seconds: f64) -> Result<Status> {
     ensure!(answer.nodes <= Some(MAX_NODES), "its count of nodes is absurd: it is over {MAX_NODES}");
-    let Some(moves) = &answer.moves else {
-        let status = answer.status.unwrap_or(Status::GaveUp);
-        match status {
-            Status::Optimal | Status::Feasible => bail!("it says {status}, but gives no moves"),
-            Status::Unsolvable => board.board.check_unsolvable()?,
-            _ => {}
+    let given = answer.moves.as_ref().map(|moves| board.board.replay(moves, &board.palette)).transpose()?;
+    let length = given.as_ref().map(|solution| solution.length).or(progress.length());
+    let stated = answer.status.filter(|&status| status != Status::GaveUp || given.is_some());
+    let status = stated.unwrap_or(if length.is_some() { Status::Feasible } else { Status::GaveUp });
+    let bound = answer.lower_bound.or(length.filter(|_| status == Status::Optimal)).unwrap_or(0);
+    match (status, length) {
+        (Status::Optimal | Status::Feasible, None) => bail!("it says {status}, but gives no moves"),
+        (Status::Optimal, Some(length)) if bound < length => {
+            bail!("it says optimal, but its lower bound is only {bound}")
         }
-        return Ok((status, None, answer.lower_bound.unwrap_or(0)));
-    };
-    let solution = board.board.replay(moves, &board.palette)?;
-    let (status, length) = (answer.status.unwrap_or(Status::Feasible), solution.length);
-    let bound = answer.lower_bound.unwrap_or(if status == Status::Optimal { length } else { 0 });
-    ensure!(bound <= length, "its lower bound, {bound}, is above its own solution of {length} moves");
-    ensure!(status != Status::Optimal || bound == length, "it says optimal, but its lower bound is only {bound}");
-    ensure!(!matches!(status, Status::Unsolvable | Status::GaveUp), "it says {status}, but gives a solution");
-    Ok((status, Some(solution), bound))
+        (Status::Unsolvable | Status::GaveUp, Some(_)) => bail!("it says {status}, but gives a solution"),
+        (Status::Unsolvable, None) => board.board.check_unsolvable()?,
+        _ => {}
+    }
+    progress.add(seconds, given, bound).map(|()| status)
+}
+
+/// The metrics as a row keeps them.
+fn metrics(json: &RawValue) -> Result<String> {
+    ensure!(json.get().len() <= MAX_METRICS_BYTES, "they are over {MAX_METRICS_BYTES} bytes");
+    let metrics: Map<_, _> = serde_json::from_str(json.get()).context("they must be a JSON object")?;
+    Ok(if metrics.is_empty() { String::new() } else { Value::from(metrics).to_string() })
 }
 
 #[cfg(test)]
@@ -83,7 +107,7 @@ mod tests {
     fn verdict(answer: &str) -> Option<Status> {
         let (board, palette) = (floodlab_flood::testing::board("012/001"), floodlab_generator::Palette::numbered(3));
         let board = Instance::new(String::new(), String::new(), board, palette);
-        check(&board, &serde_json::from_str(answer).unwrap()).ok().map(|found| found.0)
+        check(&board, &serde_json::from_str(answer).unwrap(), &mut Progress::default(), 0.0).ok()
     }
 
     #[test]

@@ -3,7 +3,6 @@
 use std::io::{BufRead, Write, stdin};
 
 use anyhow::Result;
-use floodlab_core::Budget;
 use floodlab_game::Catalog;
 
 use crate::meter::{Scope, measure};
@@ -21,8 +20,9 @@ pub fn serve(catalog: &Catalog) -> Result<()> {
         let request: Request = serde_json::from_str(&text)?;
         let board = (catalog.game(&request.puzzle)?.from_json)(&text)?;
         let solver = catalog.build(&request.solver, &request.puzzle)?;
-        let (answer, cost) = measure(&solver, &*board, &Budget::new(request.limits()), Scope::Process);
-        answers.write_all(&line(&Answer { cost: Some(cost), ..answer })?)?;
+        let budget = request.budget().recording();
+        let (answer, cost) = measure(&solver, &*board, &budget, Scope::Process);
+        answers.write_all(&line(&Answer { cost: Some(cost), reports: budget.take_reports(), ..answer })?)?;
     }
     Ok(())
 }

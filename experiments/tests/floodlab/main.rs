@@ -1,5 +1,6 @@
 //! Tests every solver in the list, and the commands from end to end.
 
+mod anytime;
 mod board_formats;
 mod brute_force;
 mod config;

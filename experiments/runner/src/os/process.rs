@@ -149,6 +149,19 @@ impl Process {
         self.child.try_wait()
     }
 
+    /// Sends SIGTERM to the program and all that it started, as a script may not pass it on.
+    pub fn terminate(&mut self) {
+        self.signal(Signal::TERM);
+    }
+
+    fn signal(&mut self, signal: Signal) {
+        if let Ok(None) = self.child.try_wait() {
+            for pid in family(self.child.id()).into_iter().filter_map(|pid| Pid::from_raw(pid as i32)) {
+                let _ = kill_process(pid, signal);
+            }
+        }
+    }
+
     pub fn usage(&mut self) -> Usage {
         self.sampler.sample(self.child.id())
     }
@@ -161,12 +174,8 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        if let Ok(None) = self.child.try_wait() {
-            for pid in family(self.child.id()).into_iter().filter_map(|pid| Pid::from_raw(pid as i32)) {
-                let _ = kill_process(pid, Signal::KILL);
-            }
-            let _ = self.child.wait();
-        }
+        self.signal(Signal::KILL);
+        let _ = self.child.wait();
     }
 }
 
