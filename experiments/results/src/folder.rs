@@ -10,7 +10,7 @@ use floodlab_core::Fingerprint;
 use serde::de::DeserializeOwned;
 
 use crate::ledger::Ledger;
-use crate::{BOARDS, BoardRow, CONFIG, FORMAT, Manifest, RUNS, Run, migrate};
+use crate::{BOARDS, BoardRow, CONFIG, FORMAT, Manifest, RUNS, Run, Standing, migrate};
 
 /// A results folder of any released format, seen as one of the current format.
 pub struct Folder {
@@ -45,10 +45,14 @@ impl Folder {
         for_each_row(&self.path.join(RUNS), |run, _, _| visit(names.apply(run)))
     }
 
-    /// Shows each finished run with its number in the plan, those of unmerged shards included.
-    pub fn for_each_planned_run(&self, mut visit: impl FnMut(usize, Run)) -> Result<()> {
-        let names = self.board_names()?;
-        Ledger::read(&self.path, &self.manifest, |_| true)?.for_each_current(|run, row| visit(run, names.apply(row)))
+    /// Shows each finished run with its number in the plan, those of unmerged shards included, and says what is left.
+    pub fn for_each_planned_run(&self, mut visit: impl FnMut(usize, Run)) -> Result<Standing> {
+        let (names, ledger) = (self.board_names()?, Ledger::read(&self.path, &self.manifest, |_| true)?);
+        ledger.for_each_current(|run, row| {
+            visit(run, names.apply(row));
+            Ok(())
+        })?;
+        Ok(ledger.standing())
     }
 
     /// Shows each board, in the order of the plan.
@@ -72,10 +76,10 @@ impl Folder {
 
 /// The id and the variant of each board, by its fingerprint.
 #[derive(Default)]
-pub(crate) struct BoardNames(HashMap<Fingerprint, (String, String)>);
+struct BoardNames(HashMap<Fingerprint, (String, String)>);
 
 impl BoardNames {
-    pub fn read(folder: &Path) -> Result<Self> {
+    fn read(folder: &Path) -> Result<Self> {
         let mut names = HashMap::new();
         for_each_board(folder, |board, _| {
             names.insert(board.fingerprint, (board.board, board.variant));
@@ -84,7 +88,7 @@ impl BoardNames {
         Ok(Self(names))
     }
 
-    pub fn apply(&self, mut row: Run) -> Run {
+    fn apply(&self, mut row: Run) -> Run {
         if let Some(name) = row.board_fingerprint.and_then(|board| self.0.get(&board)) {
             (row.board, row.variant) = name.clone();
         }

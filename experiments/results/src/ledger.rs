@@ -9,9 +9,10 @@ use csv::{ByteRecord, Position};
 use floodlab_core::{Fingerprint, Status};
 
 use crate::files::{if_there, list, unique_name};
-use crate::folder::{BoardNames, for_each_board};
-use crate::rows::{self, Seen, Sink};
-use crate::{FORMAT, Manifest, Plan, RERUNS, RUNS, Run, SET_ASIDE, SHARDS, Shard, journal};
+use crate::folder::for_each_board;
+use crate::roster::Roster;
+use crate::rows::{self, Columns, Seen, Sink};
+use crate::{FORMAT, Manifest, RERUNS, RUNS, Run, SET_ASIDE, SHARDS, Shard, journal};
 
 /// How a folder stands against its plan.
 #[derive(Debug)]
@@ -24,6 +25,17 @@ pub struct Standing {
     pub failed: usize,
     /// For each solver, the rows that have just left `runs.csv` for the set-aside file.
     pub set_aside: BTreeMap<String, usize>,
+}
+
+/// How one run of the plan stands.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Progress {
+    /// It has no row.
+    Missing,
+    /// It has its row.
+    Done,
+    /// An earlier family has the same board, and one run serves both.
+    Shared,
 }
 
 /// Which rows are to be made again.
@@ -65,37 +77,25 @@ impl Rank {
 
 pub struct Ledger {
     folder: PathBuf,
-    plan: Plan,
+    roster: Roster,
     shards: Option<usize>,
-    /// The number of each board in the plan, and a hash of its id and variant.
-    boards: HashMap<Fingerprint, (usize, Fingerprint)>,
-    solvers: HashMap<Fingerprint, usize>,
     /// The set-aside files, then `runs.csv`, then the journals.
     files: Vec<(PathBuf, Option<Seen>)>,
     runs_file: u32,
-    /// For each run of the plan.
+    /// For each run of the plan that is not [`Progress::Shared`].
     current: Vec<Option<Place>>,
     /// All the other rows, and the further copies of any.
     others: Vec<Place>,
     /// The rows that a rerun has ruled out for good.
     revoked: HashSet<Fingerprint>,
-    /// Whether some current row calls its board by an earlier name.
+    /// Whether some current row calls its board or family by an earlier name.
     has_old_names: bool,
 }
 
 impl Ledger {
-    /// Reads every row in the folder. One counts if its fingerprints are the plan's and it is `acceptable`.
+    /// Reads every row in the folder. One counts if its fingerprints and seed are the plan's and it is `acceptable`.
     pub fn read(folder: &Path, manifest: &Manifest, acceptable: impl Fn(&Run) -> bool) -> Result<Self> {
-        let name = |id: &str, variant: &str| Fingerprint::of(id).and(variant);
-        let mut boards = HashMap::new();
-        for_each_board(folder, |board, _| {
-            let next = boards.len();
-            boards.entry(board.fingerprint).or_insert((next, name(&board.board, &board.variant)));
-            Ok(())
-        })?;
-        let solvers: HashMap<_, _> = manifest.solver_details.iter().map(|solver| solver.fingerprint).zip(0..).collect();
-        let plan = Plan { boards: boards.len(), solvers: solvers.len() };
-
+        let roster = Roster::read(folder, manifest)?;
         let mut revoked = HashSet::new();
         for path in list(&folder.join(RERUNS), "csv")? {
             rows::read(&path, |_, _, identity| revoked.extend([identity]))?;
@@ -105,21 +105,21 @@ impl Ledger {
         paths.push(folder.join(RUNS));
         paths.extend(list(&folder.join(SHARDS), "csv")?);
 
-        let (mut current, mut others) = (vec![None::<Place>; plan.runs()], Vec::new());
+        let (mut current, mut others) = (vec![None::<Place>; roster.plan.runs()], Vec::new());
         let (mut files, mut aside, mut has_old_names) = (Vec::new(), HashSet::new(), false);
         for (file, path) in (0..).zip(paths) {
             let seen = rows::read(&path, |row, byte, identity| {
                 aside.extend((file < runs_file).then_some(identity));
                 let rank = if file != runs_file && aside.contains(&identity) { Rank::SetAside } else { Rank::of(&row) };
                 let place = Place { file, byte, identity, failed: row.failed(), rank };
-                let found = find(&boards, &solvers, &row).filter(|_| acceptable(&row) && !revoked.contains(&identity));
-                let Some((run, board_name)) = found else { return others.push(place) };
+                let found = roster.find(&row).filter(|_| acceptable(&row) && !revoked.contains(&identity));
+                let Some((run, has_our_names)) = found else { return others.push(place) };
                 match current[run] {
                     Some(held) if held.rank > rank || held.identity == identity && held.file == runs_file => {
                         others.push(place);
                     }
                     _ => {
-                        has_old_names |= board_name != name(&row.board, &row.variant) && manifest.format == FORMAT;
+                        has_old_names |= !has_our_names && manifest.format == FORMAT;
                         others.extend(current[run].replace(place));
                     }
                 }
@@ -127,20 +127,24 @@ impl Ledger {
             files.push((path, seen));
         }
         let (folder, shards) = (folder.into(), manifest.shards);
-        Ok(Self { folder, plan, shards, boards, solvers, files, runs_file, current, others, revoked, has_old_names })
+        Ok(Self { folder, roster, shards, files, runs_file, current, others, revoked, has_old_names })
     }
 
-    /// For each run of the plan, whether it has a row.
-    pub fn done(&self) -> Vec<bool> {
-        self.current.iter().map(Option::is_some).collect()
+    /// For each run of the plan.
+    pub fn progress(&self) -> impl Iterator<Item = Progress> {
+        self.current.iter().enumerate().map(|(run, place)| match place {
+            Some(_) => Progress::Done,
+            None if self.roster.original(run) == run => Progress::Missing,
+            None => Progress::Shared,
+        })
     }
 
     /// Rules rows out for good, in one step, by a copy in `reruns/`. The ledger must then be read again.
     ///
     /// The rows that an unfinished rerun has already made stay, so that the same command resumes it.
     pub fn revoke(&self, Rerun { solvers, shard }: Rerun) -> Result<()> {
-        let run_of = |row: &Run| Some(find(&self.boards, &self.solvers, row)?.0);
-        let is_ours = |run| shard.is_none_or(|shard| self.plan.shard_of(run, shard.count) == shard);
+        let run_of = |row: &Run| Some(self.roster.find(row)?.0);
+        let is_ours = |run| shard.is_none_or(|shard| self.roster.plan.shard_of(run, shard.count) == shard);
         let is_meant = |row: &Run| solvers.contains(&row.solver) && run_of(row).is_none_or(is_ours);
 
         let (reruns, mut latest) = (self.folder.join(RERUNS), HashMap::new());
@@ -168,16 +172,32 @@ impl Ledger {
         let journals = &self.files[self.runs_file as usize + 1..];
         let finished = Vec::from_iter(journals.iter().filter(|(path, _)| !journal::is_open(path)));
         let rows = || self.current.iter().flatten();
+        let needs_names = self.has_old_names || self.roster.has_twins();
         let is_tidy = seen.is_some_and(|seen| seen.is_sound)
-            && !self.has_old_names
+            && !needs_names
             && finished.is_empty()
             && self.others.iter().all(|place| place.file != self.runs_file)
             && rows().all(|place| place.file == self.runs_file)
             && rows().map(|place| place.byte).is_sorted();
         if !is_tidy {
-            let names = self.has_old_names.then(|| BoardNames::read(&self.folder)).transpose()?.unwrap_or_default();
-            let spares = self.folder.join(SHARDS);
-            rows::publish(path, *seen, &spares, |add| self.fetch(rows(), &mut |row| add(names.apply(row))))?;
+            let mut names = Vec::new();
+            if needs_names {
+                for_each_board(&self.folder, |row, _| {
+                    names.push((row.board, row.variant, row.family));
+                    Ok(())
+                })?;
+            }
+            rows::publish(path, *seen, &self.folder.join(SHARDS), |add| {
+                self.fetch_runs(
+                    |run| self.roster.original(run),
+                    |run, mut row| {
+                        if let Some(name) = names.get(self.roster.plan.task(run).board) {
+                            (row.board, row.variant, row.family) = name.clone();
+                        }
+                        add(row)
+                    },
+                )
+            })?;
             remove(finished)?;
         }
         Ok(standing)
@@ -212,17 +232,24 @@ impl Ledger {
         Ok(counts)
     }
 
-    pub fn for_each_current(&self, mut visit: impl FnMut(usize, Run)) -> Result<()> {
-        let mut runs = (0..self.plan.runs()).filter(|&run| self.current[run].is_some());
-        self.fetch(self.current.iter().flatten(), &mut |row| {
-            visit(runs.next().expect("each row has its run"), row);
-            Ok(())
-        })
+    pub fn for_each_current(&self, visit: impl FnMut(usize, Run) -> Result<()>) -> Result<()> {
+        self.fetch_runs(|run| run, visit)
+    }
+
+    /// Shows each run of the plan with the row of its `source`, if that has one.
+    fn fetch_runs(
+        &self,
+        source: impl Fn(usize) -> usize,
+        mut visit: impl FnMut(usize, Run) -> Result<()>,
+    ) -> Result<()> {
+        let places = (0..self.current.len()).filter_map(|run| Some((run, self.current[source(run)].as_ref()?)));
+        let mut runs = places.clone().map(|(run, _)| run);
+        self.fetch(places.map(|(_, place)| place), &mut |row| visit(runs.next().expect("each row has its run"), row))
     }
 
     pub fn standing(&self) -> Standing {
-        let missing = || (0..self.plan.runs()).filter(|&run| self.current[run].is_none());
-        let shard_of = |run| Some(self.plan.shard_of(run, self.shards.filter(|&count| count > 0)?));
+        let missing = || self.progress().zip(0..).filter(|&(it, _)| it == Progress::Missing).map(|(_, run)| run);
+        let shard_of = |run| Some(self.roster.plan.shard_of(run, self.shards.filter(|&count| count > 0)?));
         Standing {
             missing_shards: missing().filter_map(shard_of).collect(),
             missing: missing().count(),
@@ -242,13 +269,13 @@ impl Ledger {
                     Some(open) => open,
                     None => {
                         let mut reader = Box::new(csv::Reader::from_path(path)?);
-                        let header = reader.byte_headers()?.clone();
+                        let header = Columns::of(reader.byte_headers()?)?;
                         (reader, header)
                     }
                 };
                 reader.seek(Position::new().set_byte(place.byte).clone())?;
                 reader.read_byte_record(&mut record)?;
-                let row: Run = record.deserialize(Some(&header))?;
+                let row = header.parse(&record)?;
                 ensure!(row.identity() == place.identity, "it has other rows now");
                 if readers.len() < MAX_OPEN {
                     readers.insert(place.file, (reader, header));
@@ -259,16 +286,6 @@ impl Ledger {
         }
         Ok(())
     }
-}
-
-/// A row's run in the plan, and the hash of its board's name.
-fn find(
-    boards: &HashMap<Fingerprint, (usize, Fingerprint)>,
-    solvers: &HashMap<Fingerprint, usize>,
-    row: &Run,
-) -> Option<(usize, Fingerprint)> {
-    let (&(board, name), &solver) = (boards.get(&row.board_fingerprint?)?, solvers.get(&row.solver_fingerprint?)?);
-    Some((Plan { boards: boards.len(), solvers: solvers.len() }.run(board, solver), name))
 }
 
 /// Removes files whose rows are all in a newer one.

@@ -12,6 +12,7 @@ mod locks;
 mod manifest;
 mod migrate;
 mod plan;
+mod roster;
 mod rows;
 mod run;
 mod store;
@@ -20,11 +21,11 @@ mod trace;
 pub use board::BoardRow;
 pub use folder::Folder;
 pub use journal::Journal;
-pub use ledger::{Rerun, Standing};
+pub use ledger::{Progress, Rerun, Standing};
 pub use manifest::{
     Build, Environment, FORMAT, Machine, Manifest, PuzzleDetails, RunLimits, SolverDetails, SourceCopy,
 };
-pub use plan::{MAX_RUNS, Plan, Shard};
+pub use plan::{DEFAULT_SEED, MAX_RUNS, Plan, Seeds, Shard, Task};
 pub use run::Run;
 pub use store::{Inputs, Store, merge};
 pub use trace::{Improvement, Trace};

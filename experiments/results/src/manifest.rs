@@ -11,17 +11,19 @@ use floodlab_core::Fingerprint;
 use serde::{Deserialize, Serialize};
 
 use crate::files::{list, replace, update};
-use crate::{ENVIRONMENTS, MANIFEST, SOURCES};
+use crate::{DEFAULT_SEED, ENVIRONMENTS, MANIFEST, SOURCES};
 
 /// The version of the folder's layout. Adding a key or a column does not change it.
 pub const FORMAT: u64 = 2;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Manifest {
     pub format: u64,
     pub name: String,
     #[serde(flatten)]
     pub environment: Environment,
+    #[serde(default = "default_seed")]
+    pub seed: u64,
     pub limits: RunLimits,
     #[serde(default)]
     pub puzzles: Vec<PuzzleDetails>,
@@ -35,7 +37,7 @@ pub struct Manifest {
     pub has_stated_optima: bool,
     /// In the order of `solvers`.
     pub solver_details: Vec<SolverDetails>,
-    /// Of all the boards and solvers, in order.
+    /// Of all the boards, families and solvers, in order, and of the seed.
     pub plan_fingerprint: Fingerprint,
     /// Into how many shards the plan was last split.
     pub shards: Option<usize>,
@@ -80,7 +82,7 @@ pub struct PuzzleDetails {
     pub liftable_rule: Option<String>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct RunLimits {
     pub time_seconds: f64,
     pub memory_bytes: usize,
@@ -95,6 +97,9 @@ pub struct SolverDetails {
     /// Those that were given.
     #[serde(default)]
     pub parameters: BTreeMap<String, String>,
+    /// Those of an outside program, with their types, as it gets them.
+    #[serde(default)]
+    pub params: serde_json::Map<String, serde_json::Value>,
     /// What tables and plots call it.
     pub label: Option<String>,
     /// Its runs on each board.
@@ -107,6 +112,10 @@ pub struct SolverDetails {
     /// Where the command's first word led, if to a program of an environment, which is not copied.
     pub installed: Option<String>,
     pub startup_seconds: Option<f64>,
+}
+
+fn default_seed() -> u64 {
+    DEFAULT_SEED
 }
 
 fn one() -> u32 {
@@ -170,6 +179,15 @@ impl Manifest {
             }
         }
         if self.other_environments.len() > known { self.write(folder) } else { Ok(()) }
+    }
+
+    /// This plan, with what `earlier` says of where the rows were made.
+    pub(crate) fn made_like(&self, earlier: &Self) -> Self {
+        let Self { environment, other_environments, shards, limits, solver_details, .. } = earlier.clone();
+        // A solver's fingerprint covers the stated limits, so if one stays, only the machine's default can differ.
+        let stays = |old: &SolverDetails| self.solver_details.iter().any(|new| new.fingerprint == old.fingerprint);
+        let limits = if solver_details.iter().any(stays) { limits } else { self.limits.clone() };
+        Self { environment, other_environments, shards, limits, ..self.clone() }
     }
 
     /// Keeps the record of where the rows that are already in the folder were made.

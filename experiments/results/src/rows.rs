@@ -32,11 +32,11 @@ pub fn read(path: &Path, mut visit: impl FnMut(Run, u64, Fingerprint)) -> Result
         file.rewind()?;
 
         let mut reader = ReaderBuilder::new().flexible(true).from_reader(file.take(length));
-        let (columns, mut record) = (reader.byte_headers()?.clone(), ByteRecord::new());
-        let is_sound = is_ended && columns.iter().eq(header::<Run>()?.split(',').map(str::as_bytes));
+        let (columns, mut record) = (Columns::of(reader.byte_headers()?)?, ByteRecord::new());
+        let is_sound = is_ended && columns.are_ours;
         let (mut rows, mut byte) = (Fingerprint::of("rows"), reader.position().byte());
         while reader.read_byte_record(&mut record)? {
-            let (row, end) = (parse(&record, &columns), reader.position().byte());
+            let (row, end) = (columns.parse(&record), reader.position().byte());
             if !is_ended && end == length && !row.as_ref().is_ok_and(|row| is_whole(row, &record)) {
                 break;
             }
@@ -50,10 +50,23 @@ pub fn read(path: &Path, mut visit: impl FnMut(Run, u64, Fingerprint)) -> Result
     attempt().with_context(|| format!("cannot read {} (delete a damaged line to repeat its run)", path.display()))
 }
 
-fn parse(record: &ByteRecord, columns: &ByteRecord) -> Result<Run> {
-    let line = record.position().map_or(0, csv::Position::line);
-    ensure!(record.len() == columns.len(), "line {line} has {} fields, not {}", record.len(), columns.len());
-    Ok(record.deserialize(Some(columns))?)
+/// The header of a file of rows.
+pub struct Columns {
+    names: ByteRecord,
+    /// Whether they are the fields of [`Run`] in order, which are read faster by place than by name.
+    are_ours: bool,
+}
+
+impl Columns {
+    pub fn of(names: &ByteRecord) -> Result<Self> {
+        Ok(Self { names: names.clone(), are_ours: names.iter().eq(header::<Run>()?.split(',').map(str::as_bytes)) })
+    }
+
+    pub fn parse(&self, record: &ByteRecord) -> Result<Run> {
+        let line = record.position().map_or(0, csv::Position::line);
+        ensure!(record.len() == self.names.len(), "line {line} has {} fields, not {}", record.len(), self.names.len());
+        Ok(record.deserialize((!self.are_ours).then_some(&self.names))?)
+    }
 }
 
 /// A row is written with its solver's fingerprint last, and that has a fixed length.

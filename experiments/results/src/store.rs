@@ -3,6 +3,7 @@
 //! Each process adds its rows to a [`Journal`] of its own. A shard among several writes nothing else, apart from the
 //! experiment's description if the folder lacks it, and that is the same whichever shard writes it.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -14,8 +15,8 @@ use crate::files::{header, open, replace, update};
 use crate::ledger::Ledger;
 use crate::locks::{self, RUN_LOCK, is_free, lock_for_editing};
 use crate::{
-    BOARDS, BoardRow, CONFIG, FORMAT, Journal, MANIFEST, Manifest, Rerun, Run, SET_ASIDE, SHARDS, Shard, Standing,
-    journal,
+    BOARDS, BoardRow, CONFIG, FORMAT, Journal, MANIFEST, Manifest, Progress, Rerun, Run, SET_ASIDE, SHARDS, Shard,
+    Standing, journal,
 };
 
 /// Says what `boards.csv` was written from.
@@ -26,8 +27,8 @@ pub struct Store {
     folder: PathBuf,
     manifest: Manifest,
     shard: Option<Shard>,
-    /// For each run of the plan, whether it has its row already.
-    pub done: Vec<bool>,
+    /// For each run of the plan.
+    pub progress: Vec<Progress>,
     /// The folder as it was found.
     pub standing: Standing,
     _locks: Vec<File>,
@@ -62,13 +63,16 @@ impl Store {
 
         let earlier = Manifest::read(folder)?;
         let same_plan = earlier.as_ref().is_some_and(|earlier| earlier.plan_fingerprint == manifest.plan_fingerprint);
-        ensure!(alone || same_plan, "shards with other boards, solvers or limits are running in {shown}");
+        ensure!(alone || same_plan, "shards with other boards, solvers, labels or limits are running in {shown}");
         let is_described = same_plan && earlier.as_ref().is_some_and(|earlier| earlier.format == FORMAT);
         let same_split = earlier.as_ref().is_some_and(|earlier| earlier.shards == manifest.shards);
+        let is_new = earlier.is_none();
         if let Some(earlier) = earlier {
+            if !is_described {
+                manifest.made_like(&earlier).write(folder)?;
+            }
             manifest.succeed(earlier);
-        }
-        if !is_described {
+        } else {
             manifest.write(folder)?;
         }
         if let Some(Shard { number, count }) = shard {
@@ -82,15 +86,15 @@ impl Store {
             Ledger::read(folder, &manifest, &acceptable)?.revoke(Rerun { solvers: rerun, shard })?;
         }
         let ledger = Ledger::read(folder, &manifest, acceptable)?;
-        let done = ledger.done();
-        ensure!(done.len() == manifest.planned_runs, "a run with other boards has just started in {shown}");
+        let progress = Vec::from_iter(ledger.progress());
+        ensure!(progress.len() == manifest.planned_runs, "a run with other boards has just started in {shown}");
         let has_whole_plan = shard.is_none_or(|shard| shard.count == 1);
         let standing = if has_whole_plan { ledger.settle()? } else { ledger.standing() };
         // A call that runs nothing leaves the record of where the rows were made as it is.
-        if standing.missing > 0 && is_described && (has_whole_plan || !same_split) {
+        if standing.missing > 0 && !is_new && (has_whole_plan || !same_split || !is_described) {
             manifest.write(folder)?;
         }
-        Ok(Self { folder: folder.into(), shard, manifest, done, standing, _locks: locks })
+        Ok(Self { folder: folder.into(), shard, manifest, progress, standing, _locks: locks })
     }
 
     /// Starts the file for this process's rows.
@@ -105,7 +109,7 @@ pub struct Inputs<'a> {
     /// The text of the config.
     pub config: &'a str,
     /// The outside solvers' files: the path of each copy, and its content.
-    pub sources: Vec<(PathBuf, &'a [u8])>,
+    pub sources: BTreeMap<PathBuf, &'a [u8]>,
     /// The puzzles' own columns of `boards.csv`.
     pub columns: &'a [&'a str],
     /// Changes whenever `boards` does in a way that the plan's fingerprint misses.

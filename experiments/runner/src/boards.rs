@@ -1,10 +1,51 @@
 //! The boards of an experiment, each with an id that stays the same when others are added.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use floodlab_game::{Generator, Instance};
 
-/// All the boards, by number. Random ones are made when they are asked for.
+/// The boards of all families, numbered through.
+pub struct Families(pub Vec<Family>);
+
+/// Boards that tables and plots keep apart from the others.
+pub struct Family {
+    /// Empty only if there is no other family.
+    pub name: String,
+    pub boards: Boards,
+    /// By the board's id.
+    pub known: BTreeMap<String, Known>,
+}
+
+/// What others have found out about a board.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Known {
+    pub length: Option<usize>,
+    pub lower_bound: Option<usize>,
+}
+
+impl Families {
+    pub fn len(&self) -> usize {
+        self.0.iter().map(|family| family.boards.len()).sum()
+    }
+
+    pub fn get(&self, mut number: usize) -> (&Family, Cow<'_, Instance>) {
+        let mut families = self.0.iter();
+        loop {
+            let family = families.next().expect("the board is in the plan");
+            match number.checked_sub(family.boards.len()) {
+                Some(rest) => number = rest,
+                None => return (family, family.boards.get(number)),
+            }
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&Family, Cow<'_, Instance>)> {
+        self.0.iter().flat_map(|family| family.boards.iter().map(move |board| (family, board)))
+    }
+}
+
+/// The boards of one family, by number. Random ones are made when they are asked for.
 pub enum Boards {
     Random {
         seed: u64,
@@ -34,5 +75,11 @@ impl Boards {
 
     pub fn iter(&self) -> impl Iterator<Item = Cow<'_, Instance>> {
         (0..self.len()).map(|number| self.get(number))
+    }
+
+    /// Each board of a file, and the first of each generator.
+    pub fn samples(&self) -> impl Iterator<Item = Cow<'_, Instance>> {
+        let step = if let Self::Random { count, .. } = *self { count } else { 1 };
+        (0..self.len()).step_by(step).map(|number| self.get(number))
     }
 }

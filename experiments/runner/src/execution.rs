@@ -8,7 +8,7 @@ use anyhow::Result;
 use floodlab_core::parallel::{in_order, lock};
 use floodlab_core::{Limits, Status};
 use floodlab_game::Instance;
-use floodlab_results::{Build, Environment, Inputs, Run, Shard, Store};
+use floodlab_results::{Build, Environment, Inputs, Progress, Run, Seeds, Shard, Store, Task};
 
 use crate::manifest::{board_row, boards_key, manifest, sources, this_machine};
 use crate::protocol::Trial;
@@ -27,7 +27,7 @@ pub struct RunOptions {
     pub shard: Option<Shard>,
     /// Whether to repeat the runs that crashed or were invalid.
     pub retry_failed: bool,
-    /// The solvers whose rows are to be made again, by name or with their parameters.
+    /// The solvers whose rows are to be made again, by name, with their parameters, or by label.
     pub rerun: Vec<String>,
     /// Whether the runs will be done on other machines, which have their own memory.
     pub elsewhere: bool,
@@ -79,15 +79,21 @@ impl<'a> Execution<'a> {
                 .collect(),
             columns,
             boards_key: boards_key(experiment),
-            boards: &mut experiment.boards.iter().map(|board| (board_row(&board), board.store(columns))),
+            boards: &mut experiment
+                .boards
+                .iter()
+                .map(|(family, board)| (board_row(family, &board), board.store(columns))),
         };
         let store = Store::open(&options.folder, inputs, manifest, shard, &rerun, acceptable)?;
 
         let watch = Watch::new(&options.folder, &experiment.call)?;
         let plan = experiment.plan();
         let ours = (0..plan.runs()).filter(|&run| shard.is_none_or(|shard| plan.shard_of(run, shard.count) == shard));
-        let pending = ours.clone().filter(|&run| !store.done[run]).map(|run| run as u32).collect();
-        Ok(Self { experiment, options, store, watch, limits, pending, planned: ours.count() })
+        let ours = ours.filter(|&run| store.progress[run] != Progress::Shared);
+        let pending =
+            ours.clone().filter(|&run| store.progress[run] == Progress::Missing).map(|run| run as u32).collect();
+        let planned = ours.count();
+        Ok(Self { experiment, options, store, watch, limits, pending, planned })
     }
 
     /// The runs in the plan, or in this shard of it.
@@ -111,9 +117,10 @@ impl<'a> Execution<'a> {
             return Ok(());
         }
         let (journal, runs) = (Mutex::new(self.store.journal()?), self.pending.iter().map(|&run| run as usize));
+        let plan = self.experiment.plan();
         self.watch.during(|| {
             self.experiment.execute(runs, self.options.jobs, self.limits, |run, board, row| {
-                self.watch.after_run(&self.experiment.solvers[self.experiment.plan().board_and_solver(run).1])?;
+                self.watch.after_run(&self.experiment.solvers[plan.task(run).solver])?;
                 lock(&journal).append(&row)?;
                 observe(board, &row);
                 Ok(())
@@ -133,17 +140,22 @@ impl Experiment {
         take: impl Fn(usize, &Instance, Run) -> Result<()> + Sync,
     ) -> Result<()> {
         let conditions = Conditions { jobs, memory_limit: limits.memory };
-        let mut supervisors = Vec::from_iter((0..jobs.min(self.plan().runs())).map(|_| Supervisor::default()));
+        let plan = self.plan();
+        let mut supervisors = Vec::from_iter((0..jobs.min(plan.runs())).map(|_| Supervisor::default()));
         // Rows are taken at once and not in order, so that a kill loses none that had finished.
         in_order(
             &mut supervisors,
             runs,
             |supervisor, run| {
-                let (board, solver) = self.plan().board_and_solver(run);
-                let (board, solver) = (self.boards.get(board), &self.solvers[solver]);
-                let trial = Trial { board: &board, repetition: 0, seed: 1, params: &Default::default() };
+                let Task { board, solver, repetition } = plan.task(run);
+                let ((family, board), solver) = (self.boards.get(board), &self.solvers[solver]);
+                let seed = Seeds::new(self.seed, &board.id).of(repetition);
+                let trial = Trial { board: &board, repetition, seed, params: &solver.params };
                 let (answer, cost) = supervisor.run(solver, trial, limits)?;
                 let row = Run {
+                    family: family.name.clone(),
+                    repetition,
+                    seed: Some(seed),
                     board_fingerprint: Some(board.fingerprint()),
                     solver_fingerprint: Some(self.fingerprint(solver)),
                     ..judge(&board, &solver.spec, answer, cost, conditions)

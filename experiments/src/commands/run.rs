@@ -21,7 +21,7 @@ use floodlab_catalog::CATALOG;
 /// Run an experiment, and write its tables and plots
 ///
 /// Rows are saved as they finish. The same command resumes a folder: it runs only what is missing, and sets aside the
-/// rows whose solver, board or limits have changed.
+/// rows whose solver, board, seed or limits have changed.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  floodlab run quick\n  floodlab run mine.toml --out results/mine --jobs 4")]
 pub struct Run {
@@ -53,7 +53,7 @@ impl Run {
     pub fn execute(self) -> Result<ExitCode> {
         let mut experiment = self.experiment()?;
         let folder = self.out.clone().unwrap_or_else(|| Path::new("results").join(&experiment.name));
-        experiment.files_read.lines().iter().for_each(say);
+        experiment.files_read.iter().for_each(say);
         experiment.read_sources(&folder)?.iter().for_each(say);
         let build = Build {
             version: env!("CARGO_PKG_VERSION").into(),

@@ -38,6 +38,24 @@ fn each_mistake_is_reported_with_its_line_before_anything_runs() {
         ("[1, 2]", "1\n[[solvers]]\nname = \"greedy\"", "line 11: `greedy` repeats the solver `greedy:depth=1`"),
         ("depth = [1, 2]", "command = [\"sh\"]", "line 9: `greedy` is a built-in solver"),
         ("greedy\"\ndepth = [1, 2]", "mine\"\ncommand = [\"./absent\"]", "line 10: command: found no executable"),
+        ("depth = [1, 2]", "repetitions = 0", "line 10: repetitions: expected a whole number from 1"),
+        (
+            "count = 2\n[limits]\ntime = \"10s\"\n[[solvers]]",
+            "count = 6\n[[solvers]]\nrepetitions = 1_000_000",
+            "line 5: 24,000,000 runs",
+        ),
+        ("seed = 7", "repetitions = 7", "line 1: `repetitions` belongs under [[solvers]]"),
+        ("depth = [1, 2]", "label = ''", "line 10: label: expected one line"),
+        ("depth = [1, 2]", "label = 'A'\n[[solvers]]\nname = 'bfs'\nlabel = 'A'", "line 13: `A` already stands for"),
+        ("depth = [1, 2]", "label = 'bfs'\n[[solvers]]\nname = 'bfs'", "line 11: `bfs` already stands for"),
+        ("[boards]", "[[boards]]\nname = 'a'\nsizes = 3\ncolors = 2\ncount = 1\n[[boards]]", "line 7: each of several"),
+        (
+            "[boards]",
+            "[[boards]]\nname = 'a'\nsizes = 3\ncolors = 2\ncount = 1\n[[boards]]\nname = 'a'",
+            "line 8: an earlier family",
+        ),
+        ("[boards]", "[[boards]]\npuzzle = 'tricolor'\n[[boards]]", "line 4: this is flood, but"),
+        ("count = 2", "count = 2\nbest_known = 'k.csv'", "line 6: best_known: cannot read"),
     ] {
         let (_, messages) = lab.write("x.toml", CONFIG.replace(right, wrong)).expect(2, "run x.toml");
         assert_has(&messages, &format!("x.toml, {message}"));

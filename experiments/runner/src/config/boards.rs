@@ -1,10 +1,10 @@
-//! The `[boards]` table: files, or sizes and a count, and the puzzle's own keys. Lists make every combination.
+//! The boards of one family: files, or sizes and a count, and the puzzle's own keys. Lists make every combination.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use floodlab_core::text::grouped;
+use floodlab_core::text::{counted, grouped};
 use floodlab_game::{AnyGame, FilesRead, Input, Instance, Key, OptionError, Options, Scope, files_of};
 use floodlab_generator::Size;
 use floodlab_results::MAX_RUNS;
@@ -16,19 +16,25 @@ use crate::boards::Boards;
 const MAX_TOTAL_CELLS: usize = 10_000_000_000;
 const MAX_COMBINATIONS: usize = 100_000;
 
-/// What the rest of the config says about the boards.
+/// What the rest of the config says about the boards, and what the families so far have come to.
 pub struct Source<'a> {
     pub game: &'a AnyGame,
     pub folder: &'a Path,
     pub seed: u64,
-    pub solvers: usize,
+    pub runs_per_board: usize,
+    pub listing: Listing,
 }
 
-/// The files that `files` stands for, and what was read from them.
 #[derive(Default)]
 pub struct Listing {
+    /// The files that `files` and `best_known` stand for.
     pub paths: Vec<PathBuf>,
+    /// What was read from the former.
     pub read: FilesRead,
+    /// And from the latter.
+    pub notes: Vec<String>,
+    boards: usize,
+    random_cells: usize,
 }
 
 /// One value for each of the puzzle's keys that the table has.
@@ -46,31 +52,50 @@ impl Combination<'_> {
 }
 
 impl Source<'_> {
-    pub fn boards(&self, node: Node, listing: &mut Listing) -> Result<Boards> {
+    pub fn boards(&mut self, node: Node) -> Result<Boards> {
+        let all = self.game.about.keys;
         let keys = |scope: Option<Scope>| {
-            let keys = self.game.about.keys.iter().filter(move |key| scope.is_none_or(|scope| key.scope == scope));
-            keys.map(|key| key.name)
+            all.iter().filter(move |key| scope.is_none_or(|scope| key.scope == scope)).map(|key| key.name)
         };
-        let table = node.table(&Vec::from_iter(["puzzle", "sizes", "count", "files"].into_iter().chain(keys(None))))?;
-        let Some(files) = table.get("files") else {
+        let shared = ["name", "puzzle", "sizes", "count", "files", "best_known"];
+        let table = node.table(&Vec::from_iter(shared.into_iter().chain(keys(None))))?;
+        let boards = if let Some(files) = table.get("files") {
+            table.refuse(["sizes"].into_iter().chain(keys(Some(Scope::Random))), "cannot be given with `files`")?;
+            self.listed(files, &table)?
+        } else {
             table.refuse(keys(Some(Scope::Files)), "is only for `files`")?;
-            return self.random(&table);
+            self.random(&table)?
         };
-        table
-            .refuse(["sizes", "count"].into_iter().chain(keys(Some(Scope::Random))), "cannot be given with `files`")?;
-        let (mut boards, mut seen, combinations) = (Vec::new(), HashSet::new(), self.combinations(&table)?);
+        self.listing.boards += boards.len();
+        Ok(boards)
+    }
+
+    fn listed(&mut self, files: Node, table: &Table) -> Result<Boards> {
+        let count = table.read("count", |node| Ok((node, node.integer(1..=MAX_RUNS as u64)? as usize)))?;
+        let (mut boards, mut seen, combinations) = (Vec::new(), HashSet::new(), self.combinations(table)?);
+        let mut wanted = vec![count.map_or(usize::MAX, |(_, count)| count); combinations.len()];
         for (file, path) in self.files(files)? {
+            self.listing.paths.push(path.clone());
+            if wanted.iter().all(|&left| left == 0) {
+                continue;
+            }
             let input = file.blame(Input::read(self.folder, &path))?;
             for (index, combination) in combinations.iter().enumerate() {
-                let read = combination.blame(file, (self.game.read)(&input, &combination.options))?;
+                let mut read = combination.blame(file, (self.game.read)(&input, &combination.options))?;
                 check_new(&mut seen, &read.boards[0], file)?;
-                listing.read.0.extend((index == 0).then(|| (input.label.clone(), read.description)));
+                self.listing.read.0.extend((index == 0).then(|| (input.label.clone(), read.description)));
+                read.boards.truncate(wanted[index]);
+                wanted[index] -= read.boards.len();
                 boards.extend(read.boards);
                 self.check_runs(file, boards.len())?;
             }
-            listing.paths.push(path);
         }
-        Ok(Boards::Listed(boards))
+        match count.filter(|_| wanted[0] > 0) {
+            Some((node, count)) => {
+                Err(node.error(format!("count: the files hold only {}", counted(count - wanted[0], "board"))))
+            }
+            None => Ok(Boards::Listed(boards)),
+        }
     }
 
     /// Each file that the items of `list` stand for, with its item.
@@ -90,13 +115,15 @@ impl Source<'_> {
         Ok(files)
     }
 
-    fn random(&self, table: &Table) -> Result<Boards> {
+    fn random(&mut self, table: &Table) -> Result<Boards> {
         let sizes = table.require("sizes")?.distinct(|size| size.convert(str::parse::<Size>))?;
         let count_node = table.require("count")?;
         let (count, combinations) = (count_node.integer(1..=MAX_RUNS as u64)? as usize, self.combinations(table)?);
         self.check_runs(count_node, sizes.len() * combinations.len() * count)?;
         let cells: usize = sizes.iter().map(|(_, size)| size.width * size.height).sum();
-        if cells.saturating_mul(combinations.len() * count) > MAX_TOTAL_CELLS {
+        let total = &mut self.listing.random_cells;
+        *total = total.saturating_add(cells.saturating_mul(combinations.len() * count));
+        if *total > MAX_TOTAL_CELLS {
             return Err(count_node.error("the boards are over the limit of 10 billion cells in all"));
         }
         let (mut generators, mut seen) = (Vec::new(), HashSet::new());
@@ -130,7 +157,7 @@ impl Source<'_> {
     }
 
     fn check_runs(&self, node: Node, boards: usize) -> Result<()> {
-        match boards.saturating_mul(self.solvers) {
+        match (self.listing.boards + boards).saturating_mul(self.runs_per_board) {
             ..=MAX_RUNS => Ok(()),
             runs => Err(node.error(format!("{} runs are over the limit of {}", grouped(runs), grouped(MAX_RUNS)))),
         }

@@ -1,6 +1,9 @@
 //! Turns a TOML config into an [`Experiment`]. Every mistake is found here, with its line, before anything runs.
 
 mod boards;
+mod families;
+mod known;
+mod params;
 mod slurm;
 mod solvers;
 mod tree;
@@ -12,13 +15,13 @@ use anyhow::{Context, Result};
 use boards::{Listing, Source};
 use bytesize::ByteSize;
 use floodlab_core::{Fingerprint, Limits};
-use floodlab_game::{Catalog, FilesRead, read_file};
-use floodlab_results::Plan;
+use floodlab_game::{Catalog, read_file};
+use floodlab_results::{DEFAULT_SEED, Plan};
 pub use slurm::SlurmSettings;
 pub use solvers::{DEFAULT_STARTUP, PlannedSolver, Program};
 use tree::{Document, Node};
 
-use crate::boards::Boards;
+use crate::boards::Families;
 use crate::sources::{Call, plain};
 use crate::{os, units};
 
@@ -29,11 +32,12 @@ const DEFAULT_LIMITS: StatedLimits = StatedLimits { time: Duration::from_secs(60
 pub struct Experiment {
     /// The config's file name, without its folder and extension.
     pub name: String,
-    /// What was read from `files`.
-    pub files_read: FilesRead,
+    /// A few lines that tell a user how the files of `files` and `best_known` were understood.
+    pub files_read: Vec<String>,
     pub(crate) catalog: &'static Catalog,
     pub(crate) text: String,
-    pub(crate) boards: Boards,
+    pub(crate) seed: u64,
+    pub(crate) boards: Families,
     pub(crate) solvers: Vec<PlannedSolver>,
     pub(crate) limits: StatedLimits,
     pub(crate) slurm: SlurmSettings,
@@ -80,28 +84,32 @@ impl Experiment {
         let top = document.root().table(&["seed", "boards", "limits", "solvers", "slurm"])?;
         let folder = path.parent().filter(|folder| folder != &Path::new("")).unwrap_or(Path::new("."));
 
-        let seed = top.read("seed", |seed| seed.integer(0..=u64::MAX))?.unwrap_or(1);
+        let seed = top.read("seed", |seed| seed.integer(0..=u64::MAX))?.unwrap_or(DEFAULT_SEED);
         let limits = top.read("limits", read_limits)?.unwrap_or(DEFAULT_LIMITS);
         let slurm = top.read("slurm", |slurm| slurm::read(slurm, limits))?.unwrap_or_default();
         let boards = top.require("boards")?;
-        let game = boards.open_table()?.read("puzzle", |puzzle| puzzle.blame(catalog.game(&puzzle.text()?)))?;
-        let game = game.unwrap_or(catalog.default_game());
+        let game = families::game(boards, catalog)?;
         let solvers = solvers::read(top.require("solvers")?, folder, catalog, game.about.name)?;
-        let (mut call, mut listing) = (Call::default(), Listing::default());
-        let boards = Source { game, folder, seed, solvers: solvers.len() }.boards(boards, &mut listing)?;
+        let runs_per_board = solvers.iter().map(|solver| solver.repetitions as usize).sum();
+        let mut source = Source { game, folder, seed, runs_per_board, listing: Listing::default() };
+        let boards = families::read(boards, &mut source)?;
+        let (mut call, listing) = (Call::default(), source.listing);
         call.boards.extend(listing.paths.iter().map(|path| plain(&path.to_string_lossy())));
 
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-        Ok(Self { name, files_read: listing.read, catalog, text: text.into(), boards, solvers, limits, slurm, call })
+        let files_read = [listing.read.lines(), listing.notes].concat();
+        Ok(Self { name, files_read, catalog, text: text.into(), seed, boards, solvers, limits, slurm, call })
     }
 
     pub(crate) fn plan(&self) -> Plan {
-        Plan { boards: self.boards.len(), solvers: self.solvers.len() }
+        Plan::new(self.boards.len(), self.solvers.iter().map(|solver| solver.repetitions))
     }
 
-    /// The solvers that `names` stand for. A name without parameters stands for all that have it.
+    /// The solvers that `names`, or labels, stand for. A name without parameters stands for all that have it.
     pub(crate) fn specs_of(&self, names: &[String]) -> Result<Vec<String>> {
-        let is_named = |solver: &PlannedSolver, name: &String| solver.spec == *name || solver.name == *name;
+        let is_named = |solver: &PlannedSolver, name: &String| {
+            solver.spec == *name || solver.name == *name || solver.label.as_ref() == Some(name)
+        };
         if let Some(stray) = names.iter().find(|name| !self.solvers.iter().any(|solver| is_named(solver, name))) {
             let known = Vec::from_iter(self.solvers.iter().map(|solver| solver.spec.as_str()));
             anyhow::bail!("--rerun: {}", floodlab_game::unknown("solver", stray, &known));
@@ -110,11 +118,13 @@ impl Experiment {
         Ok(named.map(|solver| solver.spec.clone()).collect())
     }
 
-    /// A hash of all that decides a solver's rows, apart from the boards.
+    /// A hash of all that decides a solver's rows, apart from the boards and seeds.
     pub(crate) fn fingerprint(&self, solver: &PlannedSolver) -> Fingerprint {
         let StatedLimits { time, memory, nodes } = self.limits;
         let limits = [time.as_nanos() as u64, memory.unwrap_or(0) as u64, nodes.unwrap_or(0)];
-        limits.into_iter().fold(solver.code.and(&solver.spec), Fingerprint::and_number)
+        // The spec does not tell `1` from `"1"`.
+        let code = solver.params.values().fold(solver.code, |code, value| code.and([u8::from(value.is_string())]));
+        limits.into_iter().fold(code.and(&solver.spec), Fingerprint::and_number)
     }
 }
 

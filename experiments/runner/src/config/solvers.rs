@@ -4,17 +4,22 @@ use std::collections::{BTreeMap, HashMap};
 use std::env;
 use std::path::{Path, PathBuf, absolute};
 use std::process::Command;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use floodlab_core::{Fingerprint, Settings};
 use floodlab_game::{Catalog, Entry};
 
+use super::params::{self, Params};
 use super::tree::{Node, Table};
 use crate::sources::{Scope, expand, is_installed};
 use crate::units;
 
 const MAX_SOLVERS: usize = 1000;
+const MAX_REPETITIONS: u64 = 1_000_000;
+/// The keys that a solver of either kind has.
+const SHARED_KEYS: [&str; 3] = ["name", "label", "repetitions"];
 const MAX_NAME: usize = 64;
 /// What an outside solver's name may hold besides letters and digits.
 const NAME_MARKS: &str = " ._-+*:=,()";
@@ -23,15 +28,20 @@ const SCRIPTS: [&str; 8] = [".py", ".sh", ".js", ".jar", ".rb", ".jl", ".R", ".p
 pub const DEFAULT_STARTUP: Duration = Duration::from_secs(60);
 
 /// One solver of an experiment.
+#[derive(Default)]
 pub struct PlannedSolver {
     /// Its name in the results.
     pub spec: String,
     /// That name without its parameters, and those.
     pub name: String,
     pub parameters: BTreeMap<String, String>,
+    /// An outside program's parameters, with their types.
+    pub params: Params,
+    pub label: Option<String>,
+    pub repetitions: u32,
     /// A hash of its source and settings.
     pub code: Fingerprint,
-    /// `None` for a built-in solver.
+    /// `None` for a built-in solver. Solvers of one name have the same program.
     pub program: Option<Program>,
 }
 
@@ -39,20 +49,25 @@ impl PlannedSolver {
     pub fn built_in(entry: &Entry, settings: &Settings) -> Self {
         let code = Fingerprint::of(identity(entry, settings)).and_number(entry.source_hash);
         let parameters = settings.given().map(|(key, value)| (key.into(), value.into())).collect();
-        Self { spec: settings.to_string(), name: entry.declaration.name.into(), parameters, code, program: None }
+        Self { spec: settings.to_string(), name: entry.declaration.name.into(), parameters, code, ..Self::default() }
     }
 
-    pub fn outside(spec: String, code: Fingerprint, program: Program) -> Self {
-        Self { name: spec.clone(), spec, parameters: BTreeMap::new(), code, program: Some(program) }
+    /// Its code is known once its files have been read.
+    pub fn outside(name: &str, params: Params, program: Program) -> Self {
+        let parameters = BTreeMap::from_iter(params.iter().map(|(key, value)| (key.clone(), params::text(value))));
+        let pairs = Vec::from_iter(parameters.iter().map(|(key, value)| format!("{key}={value}")));
+        let spec = if pairs.is_empty() { name.into() } else { format!("{name}:{}", pairs.join(",")) };
+        Self { spec, name: name.into(), parameters, params, program: Some(program), ..Self::default() }
     }
 }
 
 /// An outside solver.
+#[derive(Clone)]
 pub struct Program {
     /// As the config gives them.
     pub words: Vec<String>,
     /// Each file that it is made of, by the path in the config, as it was when it was hashed.
-    pub sources: Vec<(String, Vec<u8>)>,
+    pub sources: Arc<[(String, Vec<u8>)]>,
     pub scope: Scope,
     /// How long it may take to read its first request.
     pub startup: Duration,
@@ -63,12 +78,16 @@ impl Program {
     /// The program that `words`, of which there are some, start in `folder`.
     pub fn new(words: Vec<String>, folder: &Path, listed: &[String], startup: Duration) -> Result<Self> {
         let (executable, scope) = (find_program(&words[0], folder)?, Scope::new(folder, &words, listed));
-        Ok(Self { executable, words, sources: Vec::new(), scope, startup })
+        Ok(Self { executable, words, sources: Arc::default(), scope, startup })
     }
 
     /// Where the command's first word leads, if that is into an environment such as a `.venv`.
     pub fn installed(&self) -> Option<String> {
         is_installed(&self.scope.home.join(&self.words[0])).then(|| self.executable.to_string_lossy().into())
+    }
+
+    fn is_same(&self, other: &Self) -> bool {
+        (&self.words, &self.scope.listed, self.startup) == (&other.words, &other.scope.listed, other.startup)
     }
 
     pub fn command(&self) -> Command {
@@ -79,27 +98,52 @@ impl Program {
 }
 
 pub fn read(node: Node, folder: &Path, catalog: &Catalog, puzzle: &str) -> Result<Vec<PlannedSolver>> {
-    let mut solvers = Vec::new();
+    let mut solvers = Vec::<PlannedSolver>::new();
     // `greedy` and `greedy:depth=1` are one solver, so each is known by all of its values.
     let mut spec_by_identity = HashMap::new();
     for item in node.items()? {
         let table = item.open_table()?;
-        let found = match table.get("command") {
-            Some(_) => vec![outside(&item.table(&["name", "command", "sources", "startup"])?, folder, catalog)?],
+        let (identities, found): (Vec<_>, Vec<_>) = match table.get("command") {
+            Some(_) => outside(item, folder, catalog)?,
             None => built_in(&table, catalog, puzzle)?,
-        };
-        for (identity, solver) in found {
+        }
+        .into_iter()
+        .unzip();
+        check_count(item, solvers.len() + found.len())?;
+        let repetitions = table.read("repetitions", |count| count.integer(1..=MAX_REPETITIONS))?.unwrap_or(1) as u32;
+        let pattern = table.read("label", Node::caption)?;
+        let labels = Vec::from_iter(found.iter().map(|solver| Some(params::label(pattern.as_ref()?, solver, &found))));
+        for ((identity, solver), label) in identities.into_iter().zip(found).zip(labels) {
             if let Some(earlier) = spec_by_identity.insert(identity, solver.spec.clone()) {
                 return Err(item.error(format!("`{}` repeats the solver `{earlier}`", solver.spec)));
             }
+            let solver = PlannedSolver { label, repetitions, ..solver };
+            solvers.iter().try_for_each(|earlier| check_apart(item, &solver, earlier))?;
             solvers.push(solver);
         }
-        check_count(item, solvers.len())?;
     }
     Ok(solvers)
 }
 
-fn check_count(node: Node, solvers: usize) -> Result<()> {
+/// A name or a label must never leave a doubt as to which solver it means.
+fn check_apart(item: Node, solver: &PlannedSolver, earlier: &PlannedSolver) -> Result<()> {
+    let taken = |one: &PlannedSolver, other: &PlannedSolver| {
+        one.label.clone().filter(|label| *label == other.spec || Some(label) == other.label.as_ref())
+    };
+    if let Some(label) = taken(solver, earlier).or_else(|| taken(earlier, solver)) {
+        let node = item.open_table()?.get("label").unwrap_or(item);
+        return Err(node.error(format!("`{label}` already stands for the solver `{}`", earlier.spec)));
+    }
+    match (&solver.program, &earlier.program) {
+        (Some(ours), Some(theirs)) if solver.name == earlier.name && !ours.is_same(theirs) => Err(item.error(format!(
+            "an earlier `{}` has another command, sources or startup, so this needs another name",
+            solver.name
+        ))),
+        _ => Ok(()),
+    }
+}
+
+pub fn check_count(node: Node, solvers: usize) -> Result<()> {
     match solvers {
         ..=MAX_SOLVERS => Ok(()),
         _ => Err(node.error(format!("this is over the limit of {MAX_SOLVERS} solvers"))),
@@ -111,7 +155,7 @@ fn built_in(table: &Table, catalog: &Catalog, puzzle: &str) -> Result<Vec<(Strin
     let name = table.require("name")?;
     let (entry, settings) = name.blame(catalog.settings(&name.text()?, puzzle))?;
     let mut combinations = vec![settings];
-    for &parameter in table.entries.iter().filter(|entry| entry.key != "name") {
+    for &parameter in table.entries.iter().filter(|entry| !SHARED_KEYS.contains(&entry.key)) {
         let values = parameter.items()?;
         check_count(parameter, combinations.len() * values.len())?;
         let set = |mut settings: Settings, value: Node| {
@@ -130,7 +174,8 @@ fn identity(entry: &Entry, settings: &Settings) -> String {
     format!("{} {:?}", entry.declaration.name, settings.values().collect::<Vec<_>>())
 }
 
-fn outside(table: &Table, folder: &Path, catalog: &Catalog) -> Result<(String, PlannedSolver)> {
+fn outside(item: Node, folder: &Path, catalog: &Catalog) -> Result<Vec<(String, PlannedSolver)>> {
+    let table = item.table(&[&SHARED_KEYS[..], &["command", "params", "sources", "startup"]].concat())?;
     let name = table.require("name")?;
     let spec = name.text()?;
     let allowed = |letter: char| letter.is_alphanumeric() || NAME_MARKS.contains(letter);
@@ -155,8 +200,9 @@ fn outside(table: &Table, folder: &Path, catalog: &Catalog) -> Result<(String, P
     let listed = listed.into_iter().map(check).collect::<Result<Vec<_>>>()?;
     let startup = table.read("startup", |time| time.convert(units::time))?.unwrap_or(DEFAULT_STARTUP);
     let program = command[0].convert(|_| Program::new(words, folder, &listed, startup))?;
-    // Its code is known once its files have been read.
-    Ok((spec.clone(), PlannedSolver::outside(spec, Fingerprint::default(), program)))
+    let combinations = table.read("params", params::combinations)?.unwrap_or(vec![Params::new()]);
+    let solvers = combinations.into_iter().map(|params| PlannedSolver::outside(&spec, params, program.clone()));
+    Ok(solvers.map(|solver| (solver.spec.clone(), solver)).collect())
 }
 
 /// Looks where a shell in `folder` would.

@@ -10,9 +10,13 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{Error, Result, anyhow};
+use floodlab_core::text::one_line;
 use floodlab_game::unknown;
+use serde_json::{Number, Value};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+
+const MAX_CAPTION: usize = 64;
 
 pub struct Document<'a> {
     path: &'a Path,
@@ -74,6 +78,32 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// What a table or plot calls something.
+    pub fn caption(self) -> Result<String> {
+        self.convert(|text| {
+            match (1..=MAX_CAPTION).contains(&text.trim().chars().count()) && one_line(text) == text.trim() {
+                true => Ok(text.trim().into()),
+                false => Err(format!("expected one line of 1 to {MAX_CAPTION} characters")),
+            }
+        })
+    }
+
+    /// The value, with its type.
+    pub fn json(self) -> Result<Value> {
+        let number = |number: Option<Number>| number.map(Value::Number).ok_or("JSON has no such number");
+        match self.value.get_ref() {
+            DeValue::String(text) => Ok(text.to_string().into()),
+            &DeValue::Boolean(truth) => Ok(truth.into()),
+            DeValue::Integer(_) => self.convert(|text| number(text.parse().ok().and_then(Number::from_i128))),
+            DeValue::Float(_) => self.convert(|text| number(text.parse().ok().and_then(Number::from_f64))),
+            DeValue::Array(items) => items.iter().map(|value| Self { value, ..self }.json()).collect(),
+            DeValue::Table(_) => {
+                self.open_table()?.entries.iter().map(|entry| Ok((entry.key, entry.json()?))).collect()
+            }
+            DeValue::Datetime(_) => Err(self.wrong_type("a string or a number")),
+        }
+    }
+
     pub fn convert<T, E: Display>(self, convert: impl FnOnce(&str) -> Result<T, E>) -> Result<T> {
         convert(&self.text()?).map_err(|cause| self.error(format!("{}: {cause:#}", self.key)))
     }
@@ -100,7 +130,10 @@ impl<'a> Node<'a> {
         let mut seen = HashSet::new();
         let check = |item: Self| match read(item)? {
             value if seen.insert(value.clone()) => Ok((item, value)),
-            _ => Err(item.error(format!("{}: `{}` repeats an earlier item", self.key, item.text()?))),
+            _ => {
+                let text = item.text().or_else(|_| item.json().map(|json| json.to_string()))?;
+                Err(item.error(format!("{}: `{text}` repeats an earlier item", self.key)))
+            }
         };
         self.items()?.into_iter().map(check).collect()
     }
@@ -120,6 +153,9 @@ impl<'a> Node<'a> {
             Some(stray) if stray.key == "seed" => Err(stray.error("`seed` belongs at the top, before any [table]")),
             Some(stray) if ["time", "memory", "nodes"].contains(&stray.key) => {
                 Err(stray.error(format!("`{}` belongs under [limits]", stray.key)))
+            }
+            Some(stray) if ["repetitions", "params"].contains(&stray.key) => {
+                Err(stray.error(format!("`{}` belongs under [[solvers]]", stray.key)))
             }
             Some(stray) => Err(stray.error(unknown("key", stray.key, known))),
             None => Ok(table),

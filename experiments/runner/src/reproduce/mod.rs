@@ -11,11 +11,11 @@ use floodlab_core::parallel::lock;
 use floodlab_core::text::counted;
 use floodlab_core::{Fingerprint, Status};
 use floodlab_game::{Catalog, Instance};
-use floodlab_results::{CONFIG, Folder, Run};
+use floodlab_results::{CONFIG, Folder, Plan, Run, Task};
 use tempfile::TempDir;
 
 use crate::Experiment;
-use crate::boards::Boards;
+use crate::boards::{Boards, Families, Family};
 use crate::config::StatedLimits;
 
 /// How many differences are spelled out.
@@ -64,9 +64,14 @@ impl Reproduction {
     pub fn prepare(folder: &Path, strict: bool, catalog: &'static Catalog) -> Result<Self> {
         let record = Folder::open(folder)?;
         let boards = restore_boards(&record, catalog)?;
-        let mut expected = vec![None; boards.len() * record.manifest.solvers.len()];
-        record.for_each_planned_run(|run, row| expected[run] = Some(Recorded::of(&row)))?;
-        ensure!(expected.iter().any(Option::is_some), "{} has no runs to reproduce", folder.display());
+        let repetitions = record.manifest.solver_details.iter().map(|solver| solver.repetitions);
+        let (mut expected, planned) = (Vec::new(), Plan::new(boards.len(), repetitions).runs());
+        let standing = record.for_each_planned_run(|run, row| {
+            // Only now is the plan known to be of a sound size.
+            expected.resize(planned, None);
+            expected[run] = Some(Recorded::of(&row));
+        })?;
+        ensure!(!expected.is_empty(), "{} has no runs to reproduce", folder.display());
 
         let scratch = TempDir::new()?;
         let solvers = solvers::restore(&record, boards[0].board.about().name, scratch.path(), catalog)?;
@@ -77,7 +82,12 @@ impl Reproduction {
             name: manifest.name,
             catalog,
             text,
-            boards: Boards::Listed(boards),
+            seed: manifest.seed,
+            boards: Families(vec![Family {
+                name: String::new(),
+                boards: Boards::Listed(boards),
+                known: BTreeMap::new(),
+            }]),
             solvers,
             limits,
             slurm: Default::default(),
@@ -91,7 +101,7 @@ impl Reproduction {
             if let Some(program) = &solver.program {
                 notes.push(format!(
                     "{} runs as {:?}, from the folder's copies of its files",
-                    solver.spec, program.words
+                    solver.name, program.words
                 ));
             } else if has_changed {
                 let check = if strict { "" } else { ", so only its proofs and bounds must agree" };
@@ -101,7 +111,8 @@ impl Reproduction {
                 ));
             }
         }
-        let missing = expected.iter().filter(|row| row.is_none()).count();
+        notes.dedup();
+        let missing = standing.missing;
         notes.extend((missing > 0).then(|| format!("The folder lacks {} of its plan", counted(missing, "run"))));
         Ok(Self { experiment, expected, excused, notes, _scratch: scratch })
     }
@@ -118,12 +129,11 @@ impl Reproduction {
 
     /// Does those runs again, and calls `tick` after each.
     pub fn run(&self, jobs: usize, tick: impl Fn() + Sync) -> Result<Comparison> {
-        let comparison = Mutex::new(Comparison::default());
+        let (comparison, plan) = (Mutex::new(Comparison::default()), self.experiment.plan());
         let runs = (0..self.expected.len()).filter(|&run| self.expected[run].is_some());
         self.experiment.execute(runs, jobs, self.experiment.limits.resolve(jobs), |run, _, row| {
-            let plan = self.experiment.plan();
-            let (board, solver) = plan.board_and_solver(run);
-            let peers = (0..plan.solvers).filter_map(|solver| self.expected[plan.run(board, solver)]);
+            let Task { board, solver, .. } = plan.task(run);
+            let peers = self.expected[plan.runs_on(board)].iter().flatten().copied();
             self.expected[run].inspect(|then| match self.excused[solver] {
                 true => lock(&comparison).add_changed(run, then, peers, &row),
                 false => lock(&comparison).add(run, then, &row),
@@ -188,7 +198,8 @@ impl Comparison {
     fn add_difference(&mut self, run: usize, row: &Run, changes: &str) {
         self.different += 1;
         let error = if row.error.is_empty() { String::new() } else { format!(" ({})", row.error) };
-        self.examples.insert(run, format!("{} on {}: {changes}{error}", row.solver, row.board));
+        let repetition = if row.repetition > 0 { format!(", repetition {}", row.repetition) } else { String::new() };
+        self.examples.insert(run, format!("{} on {}{repetition}: {changes}{error}", row.solver, row.board));
         if self.examples.len() > EXAMPLES {
             self.examples.pop_last();
         }

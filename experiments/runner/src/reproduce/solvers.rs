@@ -1,5 +1,6 @@
 //! Rebuilds a results folder's solvers, the outside ones from its copies of their files.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
@@ -13,12 +14,18 @@ use crate::config::{DEFAULT_STARTUP, PlannedSolver, Program};
 use crate::os;
 
 pub fn restore(record: &Folder, puzzle: &str, scratch: &Path, catalog: &Catalog) -> Result<Vec<PlannedSolver>> {
-    let restore_one = |number: usize, spec: &str, details: &SolverDetails| {
-        if details.command.is_empty() {
-            return catalog.settings(spec, puzzle).map(|(entry, settings)| PlannedSolver::built_in(entry, &settings));
-        }
-        let program = unpack(details, &record.path, &scratch.join(number.to_string()))?;
-        Ok(PlannedSolver::outside(spec.into(), details.fingerprint, program))
+    let mut programs = HashMap::<String, Program>::new();
+    let mut restore_one = |number: usize, spec: &str, details: &SolverDetails| {
+        let solver = if details.command.is_empty() {
+            catalog.settings(spec, puzzle).map(|(entry, settings)| PlannedSolver::built_in(entry, &settings))?
+        } else {
+            if !programs.contains_key(&details.name) {
+                programs
+                    .insert(details.name.clone(), unpack(details, &record.path, &scratch.join(number.to_string()))?);
+            }
+            PlannedSolver::outside(&details.name, details.params.clone(), programs[&details.name].clone())
+        };
+        anyhow::Ok(PlannedSolver { repetitions: details.repetitions, ..solver })
     };
     let solvers = record.manifest.solvers.iter().zip(&record.manifest.solver_details).enumerate();
     solvers

@@ -4,9 +4,10 @@ mod history;
 mod scope;
 mod watch;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
@@ -36,11 +37,15 @@ impl Experiment {
     /// Returns a message for each program whose files have changed.
     pub fn read_sources(&mut self, out: &Path) -> Result<Vec<String>> {
         let (mut notes, call) = (Vec::new(), &mut self.call);
-        let mut earlier = None;
+        let (mut earlier, mut by_name) = (None, HashMap::new());
         for solver in &mut self.solvers {
             let Some(program) = &mut solver.program else { continue };
+            if let Some((code, sources)) = by_name.get(&solver.name) {
+                (solver.code, program.sources) = (*code, Arc::clone(sources));
+                continue;
+            }
             let earlier = &*earlier.get_or_insert_with(|| Call::all_in(out));
-            let blame = || format!("cannot gather the files of {}", solver.spec);
+            let blame = || format!("cannot gather the files of {}", solver.name);
             let home = program.scope.home.canonicalize()?;
             call.home = home.to_string_lossy().into();
             let messages = os::output_files().filter_map(|path| Some(path.strip_prefix(&home).ok()?.to_str()?.into()));
@@ -56,7 +61,7 @@ impl Experiment {
                 known: own_versions().flat_map(|version| version.files.keys()).collect(),
             };
             let files = found.files.iter().filter(|&(path, &time)| evidence.is_source(program, path, time));
-            program.sources = read(&program.scope, files.map(|(path, _)| path)).with_context(blame)?;
+            program.sources = read(&program.scope, files.map(|(path, _)| path)).with_context(blame)?.into();
 
             let mut versions = Vec::from_iter(own_versions().filter(|old| old.command == program.words).cloned());
             if versions.is_empty() {
@@ -71,12 +76,16 @@ impl Experiment {
             let changes = |old: &Version| evidence.changes(&program.scope, old, &now);
             match versions.iter().rfind(|old| changes(old).is_empty()) {
                 Some(same) => now.code = same.code,
-                None => notes.extend(versions.last().map(|last| note(&solver.spec, &changes(last)))),
+                None => notes.extend(versions.last().map(|last| note(&solver.name, &changes(last)))),
             }
             solver.code = now.code;
+            by_name.insert(solver.name.clone(), (now.code, Arc::clone(&program.sources)));
             call.codes.push(now.code);
             call.versions.extend(own_versions().all(|old| *old != now).then_some(now));
         }
+        // Only news is worth a record of its own.
+        call.boards
+            .retain(|path| earlier.as_ref().is_some_and(|calls| calls.iter().all(|it| !it.boards.contains(path))));
         Ok(notes)
     }
 }

@@ -17,7 +17,7 @@ const SCRATCH_ENDINGS: [&str; 5] = ["~", ".swp", ".swo", ".pyc", ".DS_Store"];
 pub const HINT: &str = "`sources` (files, folders or globs) narrows what a program depends on";
 
 /// What a config says about a program's files. All paths are relative to `home`, the config's folder.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Scope {
     pub home: PathBuf,
     /// The words of the command that may be files.

@@ -30,7 +30,7 @@ impl Watch {
     /// Saves `call` at once if it has news, as it may have nothing to run.
     pub fn new(results: &Path, call: &Call) -> Result<Self> {
         let path = results.join(FOLDER).join(format!("{:016x}.json", RandomState::new().hash_one(())));
-        if !(call.versions.is_empty() && call.created.is_empty()) {
+        if !(call.versions.is_empty() && call.created.is_empty() && call.boards.is_empty()) {
             call.save(&path)?;
         }
         Ok(Self { results: results.into(), path, call: Mutex::new(call.clone()), seen: Mutex::default() })
@@ -58,7 +58,7 @@ impl Watch {
 
     /// Puts down to a program what changed until the end of its first run. A later change may well be a person's edit.
     pub fn after_run(&self, solver: &PlannedSolver) -> Result<()> {
-        let Some(program) = solver.program.as_ref().filter(|_| lock(&self.seen).insert(solver.spec.clone())) else {
+        let Some(program) = solver.program.as_ref().filter(|_| lock(&self.seen).insert(solver.name.clone())) else {
             return Ok(());
         };
         let files = program.scope.search(&self.results).unwrap_or_default().files;
