@@ -81,9 +81,9 @@ fn count_takes_the_first_boards_of_the_files_in_each_variant() {
 #[test]
 fn one_id_cannot_stand_for_two_boards() {
     let lab = Lab::new();
-    let boards = "boards = [{ name = 'x', files = 'b' },\n{ name = 'y', files = 'b', wall = '3' }]";
-    lab.write("b", "123/112").write("x.toml", format!("{boards}\nsolvers.name = 'greedy'"));
-    assert_has(&lab.expect(2, "run x.toml").1, "line 2: the family `x` reads b#1 as another board");
+    let boards = "boards = [{ name = 'x', files = 'b', wall = '2' },\n{ name = 'y', files = 'b', wall = '3' }]";
+    lab.write("b", "113/112").write("x.toml", format!("{boards}\nsolvers.name = 'greedy'"));
+    assert_has(&lab.expect(2, "run x.toml").1, "line 2: the family `x` reads b#1-walls as another board");
 }
 
 #[test]

@@ -74,7 +74,7 @@ fn another_seed_makes_the_rows_of_a_file_stale() {
     lab.run(&config);
     let first = lab.rows();
     // A seed is promised to stay the same in every release.
-    assert_eq!(column(&first, "seed"), ["SEED0", "SEED1"]);
+    assert_eq!(column(&first, "seed"), ["2265672615", "3154782452"]);
     assert_has(&lab.run(&format!("seed = 2\n{config}")), "2 runs to do");
     let second = lab.rows();
     assert_eq!(records(&lab.read("out/set-aside/runs.csv")), first);
