@@ -16,6 +16,7 @@ pub const BUILT_IN: &[(&str, &str)] = &[
     ("growth", include_str!("../../configs/growth.toml")),
     ("structure", include_str!("../../configs/structure.toml")),
     ("large", include_str!("../../configs/large.toml")),
+    ("anytime", include_str!("../../configs/anytime.toml")),
 ];
 
 pub fn names() -> String {
