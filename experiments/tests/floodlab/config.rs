@@ -44,6 +44,7 @@ fn each_mistake_is_reported_with_its_line_before_anything_runs() {
             "count = 6\n[[solvers]]\nrepetitions = 1_000_000",
             "line 5: 24,000,000 runs",
         ),
+        ("depth = [1, 2]", "params.depth = 2", "line 10: `params` is only for a `command`"),
         ("seed = 7", "repetitions = 7", "line 1: `repetitions` belongs under [[solvers]]"),
         ("depth = [1, 2]", "label = ''", "line 10: label: expected one line"),
         ("depth = [1, 2]", "label = 'A'\n[[solvers]]\nname = 'bfs'\nlabel = 'A'", "line 13: `A` already stands for"),

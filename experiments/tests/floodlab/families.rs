@@ -93,7 +93,7 @@ fn best_known_lengths_reach_the_boards_and_rerun_nothing() {
     for text in [
         "board,length,lower_bound\nb#1,2,2\nb#3,3,\nother#1,9,\n",
         "\u{feff}Best known\r\n\r\nSource;Lower bound;Length;Board\r\nus;2,0;2;b#1\r\n;;;\r\nus;;3.0; b#3 \r\nus;;;b#2",
-        "board\tlength\tlower_bound\nb#3\t3\nb#1\t2\t2\nb#1\t2\t2\n",
+        "board\tlength\tlower_bound\nb#3\t3.000e+00\nb#1\t2\t2\nb#1\t2\t2\n",
     ] {
         let messages = lab.write("known.csv", text).run(KNOWN);
         assert_has(&messages, "Read the best known of 2 of 3 boards, with 1 lower bound, from known.csv");

@@ -232,6 +232,7 @@ fn a_folder_of_format_1_opens_whole() {
         for name in ["board", "variant"] {
             assert_eq!(column(&after, name), column(&exported, name));
         }
+        assert!(column(&after, "repetition").iter().all(|&repetition| repetition == "0"));
         let times = [column(&after, "wall_seconds"), column(&aside, "wall_seconds")].concat();
         assert!(column(&before, "wall_seconds").iter().all(|time| times.contains(time)));
     }

@@ -120,13 +120,15 @@ impl Columns {
     }
 }
 
-/// A column with gaps is often saved as `20.0`, but `20.000` may mean thousands.
+/// A column with gaps is often saved as `20.0` or `2.0e+01`, but `20.000` may mean thousands.
 fn moves(cell: &str) -> Result<Option<usize>> {
     if ["", "-", "na", "n/a", "nan", "null"].iter().any(|gap| cell.eq_ignore_ascii_case(gap)) {
         return Ok(None);
     }
     let whole = [".0", ".00", ",0", ",00"].iter().find_map(|zeros| cell.strip_suffix(zeros)).unwrap_or(cell);
-    let moves = whole.parse().ok().filter(|&moves| moves <= MAX_MOVES);
+    let float =
+        cell.parse::<f64>().ok().filter(|float| cell.contains(['e', 'E']) && *float >= 0.0 && float.fract() == 0.0);
+    let moves = whole.parse().ok().or(float.map(|float| float as usize)).filter(|&moves| moves <= MAX_MOVES);
     moves
         .map(Some)
         .with_context(|| format!("expected a whole number in up to 9 plain digits, not `{}`", one_line(cell)))

@@ -154,6 +154,7 @@ pub fn check_count(node: Node, solvers: usize) -> Result<()> {
 fn built_in(table: &Table, catalog: &Catalog, puzzle: &str) -> Result<Vec<(String, PlannedSolver)>> {
     let name = table.require("name")?;
     let (entry, settings) = name.blame(catalog.settings(&name.text()?, puzzle))?;
+    table.refuse(["params"], "is only for a `command`: write a built-in solver's parameters as keys of their own")?;
     let mut combinations = vec![settings];
     for &parameter in table.entries.iter().filter(|entry| !SHARED_KEYS.contains(&entry.key)) {
         let values = parameter.items()?;
