@@ -5,7 +5,6 @@ use polars::prelude::*;
 
 use crate::dataset::{Class, Dataset};
 use crate::frame::Group;
-use crate::optima::Optima;
 use crate::statistics::{Sample, Share};
 
 /// The optima of one class of boards.
@@ -21,8 +20,8 @@ pub struct Difficulty<'a> {
     pub rule_cost: Sample,
 }
 
-pub fn by_class<'a>(data: &'a Dataset, optima: &Optima) -> Result<Vec<Difficulty<'a>>> {
-    let (mut boards, optimum) = (optima.boards.clone(), &optima.boards["optimum"]);
+pub fn by_class(data: &Dataset) -> Result<Vec<Difficulty<'_>>> {
+    let (mut boards, optimum) = (data.board_frame.clone(), &data.board_frame["optimum"]);
     boards.add([("rule_cost", optimum - &optimum.take(boards.key("relaxed"))?)])?;
     let describe = |boards: Group| {
         let [best_bound, at_most, rule_cost] =

@@ -4,6 +4,7 @@
 //! needs no hashing, and spares the build the `polars-ops` crate.
 
 use std::ops::Index;
+use std::sync::OnceLock;
 
 use anyhow::Result;
 use polars::prelude::*;
@@ -16,9 +17,12 @@ pub type Numbers = Float64Chunked;
 pub struct Frame(DataFrame);
 
 /// The rows of a frame that have the same keys.
+#[derive(Clone)]
 pub struct Group {
     frame: Frame,
     rows: IdxCa,
+    /// For a group of runs: the place of each row's board among the group's boards, and the number of those.
+    boards: OnceLock<(Vec<u32>, usize)>,
 }
 
 impl Frame {
@@ -28,6 +32,14 @@ impl Frame {
 
     pub fn add<const N: usize>(&mut self, columns: [(&str, impl IntoColumn); N]) -> Result<()> {
         self.0.hstack_mut(&columns.map(|(name, column)| column.into_column().with_name(name.into())))?;
+        Ok(())
+    }
+
+    /// Adds the columns that only `whole` has, given which of its `rows` this frame holds.
+    pub fn complete_from(&mut self, whole: &Self, rows: &IdxCa) -> Result<()> {
+        let missing = whole.0.columns().iter().filter(|column| self.0.column(column.name()).is_err());
+        let missing: Vec<Column> = missing.map(|column| column.take(rows)).collect::<PolarsResult<_>>()?;
+        self.0.hstack_mut(&missing)?;
         Ok(())
     }
 
@@ -49,7 +61,7 @@ impl Frame {
             GroupsIndicator::Idx((_, rows)) => rows.to_vec(),
             GroupsIndicator::Slice([start, length]) => (start..start + length).collect(),
         };
-        let group = |rows| Group { frame: self.clone(), rows: IdxCa::from_vec("rows".into(), rows) };
+        let group = |rows| Group { frame: self.clone(), rows: IdxCa::from_vec("rows".into(), rows), boards: OnceLock::new() };
         Ok(self.group_by(keys)?.get_groups().iter().map(rows).map(group).collect())
     }
 }
@@ -86,6 +98,63 @@ impl Group {
 
     pub fn count(&self, flag: &str) -> usize {
         self.flags(flag).num_trues()
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = usize> {
+        self.rows.into_no_null_iter().map(|row| row as usize)
+    }
+}
+
+/// For the runs of one solver, which may be repeated on a board.
+impl Group {
+    fn places(&self) -> &(Vec<u32>, usize) {
+        self.boards.get_or_init(|| {
+            let keys = self.frame.key("board").take(&self.rows).expect("the rows are the frame's own");
+            let mut boards = PlIndexSet::default();
+            (keys.into_no_null_iter().map(|board| boards.insert_full(board).0 as u32).collect(), boards.len())
+        })
+    }
+
+    pub fn boards(&self) -> usize {
+        self.places().1
+    }
+
+    pub fn has_repetitions(&self) -> bool {
+        self.boards() < self.len()
+    }
+
+    /// Of `values`, one for each row: their count, sum and sum of squares on each board.
+    pub fn moments(&self, values: impl Iterator<Item = Option<f64>>) -> Vec<[f64; 3]> {
+        let mut moments = vec![[0.0; 3]; self.boards()];
+        for (&board, value) in self.places().0.iter().zip(values) {
+            let [count, sum, squares] = &mut moments[board as usize];
+            value.inspect(|value| (*count, *sum, *squares) = (*count + 1.0, *sum + value, *squares + value * value));
+        }
+        moments
+    }
+
+    /// Turns a value for each row into the mean of those on each board.
+    pub fn per_board(&self, values: Numbers) -> Numbers {
+        if !self.has_repetitions() {
+            return values;
+        }
+        self.moments(values.iter()).into_iter().map(|[count, sum, _]| (count > 0.0).then(|| sum / count)).collect()
+    }
+
+    /// The boards on which every repetition has the `flag`.
+    pub fn boards_with(&self, flag: &str) -> usize {
+        if !self.has_repetitions() {
+            return self.count(flag);
+        }
+        let moments = self.moments(self.flags(flag).iter().map(|flag| flag.map(f64::from)));
+        moments.into_iter().filter(|[count, sum, _]| count == sum).count()
+    }
+
+    /// For each row with a value, its weight in the mean over boards of the means of `values`.
+    pub fn weights(&self, values: &Numbers) -> impl Iterator<Item = f64> {
+        let moments = self.moments(values.iter());
+        let boards = moments.iter().filter(|[count, ..]| *count > 0.0).count() as f64;
+        self.places().0.iter().map(move |&board| 1.0 / (boards * moments[board as usize][0]))
     }
 }
 

@@ -1,11 +1,12 @@
 //! Turns a results folder into tables, plots and a web page.
 //!
 //! Data flows one way. `dataset` reads the runs into polars frames, `optima` joins each with what is known of its board,
-//! and `findings` gathers what follows: a `summary` of each group, `difficulty` and `pairs`. From these, `tables` and
-//! `plots` fill in two plain models, `table` and `chart`, which alone know about file formats. `docs/statistics.md`
-//! defines every number.
+//! and `findings` gathers what follows: a `summary` of each group, `difficulty`, and a `comparison` of the solvers on
+//! each family. From these, `verdict` writes sentences, and `tables` and `plots` fill in two plain models, `table` and
+//! `chart`, which alone know about file formats. `docs/statistics.md` defines every number.
 
 mod chart;
+mod comparison;
 mod dataset;
 mod difficulty;
 mod export;
@@ -13,14 +14,17 @@ mod findings;
 mod frame;
 mod optima;
 mod page;
-mod pairs;
 mod plots;
 mod problems;
+mod records;
+mod significance;
 mod statistics;
 mod summary;
 mod table;
 mod tables;
+mod traces;
 mod units;
+mod verdict;
 
 use std::fs;
 use std::path::Path;
@@ -28,13 +32,16 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use crate::dataset::Dataset;
+pub use crate::dataset::Selection;
 pub use crate::export::export;
 use crate::findings::Findings;
-use crate::page::Section;
+use crate::traces::Traces;
 
 /// What the terminal should show of a report.
 #[derive(Clone, Debug)]
 pub struct Report {
+    /// Who won, by how much and how surely, in a paragraph for each family.
+    pub verdict: Vec<String>,
     /// An aligned table with a row for each solver, and the notes that qualify it.
     pub headline: String,
     /// Failed runs, summed up with their error text, and missing runs.
@@ -43,11 +50,13 @@ pub struct Report {
     pub contradictions: Vec<String>,
 }
 
-/// Reads the results folder `dir` and writes `summary.csv`, `tables/`, `plots/` and `report.html` into it.
+/// Reads the results folder `dir` and writes `summary.csv`, `traces.csv`, `tables/`, `plots/` and `report.html` into it.
 ///
 /// Board by board, every solver is set `against` one, by default the one that proved most.
 pub fn write_report(dir: &Path, against: Option<&str>) -> Result<Report> {
-    let data = &Dataset::read(dir)?;
+    let mut traces = Traces::new(dir);
+    let data = &Dataset::read_all(dir, |run| traces.add(run))?;
+    traces.finish()?;
     let findings = Findings::of(data, against)?;
     let [table_dir, plot_dir] = ["tables", "plots"].map(|name| dir.join(name));
     for dir in [&table_dir, &plot_dir] {
@@ -55,34 +64,33 @@ pub fn write_report(dir: &Path, against: Option<&str>) -> Result<Report> {
     }
 
     let remarks = [problems::mixed_environments(data), problems::pooled_variants(data)];
-    let mut headline = tables::headline(data, &findings.by_solver);
-    headline.notes.extend(remarks.iter().flatten().cloned().chain(problems::sources(&findings)));
-    let pairs = Vec::from_iter(&findings.pairs);
-    write(&dir.join("summary.csv"), tables::summary(data, &findings.by_class).to_csv()?)?;
-    write(&table_dir.join("headline.md"), headline.to_markdown())?;
-    write(&table_dir.join("headline.tex"), headline.to_latex())?;
-    write(&table_dir.join("pairs.csv"), tables::pairs(data, &pairs).to_csv()?)?;
+    let (mut headline, mut paired) = (tables::shown::headline(&findings), tables::shown::pairs(&findings));
+    headline.table.notes.extend(remarks.iter().flatten().cloned().chain(problems::sources(&findings)));
+    paired.table.notes.extend(remarks.into_iter().flatten());
+    write(&dir.join("summary.csv"), tables::summary(&findings).to_csv()?)?;
+    write(&table_dir.join("headline.md"), headline.table.to_markdown())?;
+    write(&table_dir.join("headline.tex"), headline.table.to_latex())?;
+    write(&table_dir.join("pairs.csv"), tables::pairs(&findings).to_csv()?)?;
+    write(&table_dir.join("ranks.csv"), tables::ranks(&findings).to_csv()?)?;
 
     let report = Report {
-        headline: headline.to_text(),
+        verdict: verdict::paragraphs(&findings),
+        headline: headline.table.to_text(),
         problems: problems::failures(data),
-        contradictions: problems::contradictions(data, &findings.optima),
+        contradictions: problems::contradictions(data),
     };
-    let with_reference = Vec::from_iter(pairs.into_iter().filter(|pair| pair.against == findings.reference));
-    let mut paired = tables::pairs(data, &with_reference);
-    paired.notes.extend(remarks.into_iter().flatten());
-    let mut sections = vec![
-        Section { title: "Solvers".into(), table: headline, caption: tables::HEADLINE_CAPTION.into() },
-        Section { title: "Paired differences".into(), table: paired, caption: tables::PAIRS_CAPTION.into() },
-    ];
-    if let Some((puzzle, rule)) = data.manifest.puzzles.iter().find_map(|it| Some((it, it.liftable_rule.as_ref()?))) {
-        let table = tables::rule_costs(puzzle, &findings.difficulties);
-        write(&table_dir.join("rule-cost.csv"), table.to_csv()?)?;
-        sections.push(Section {
-            title: format!("What {rule} costs"),
-            table,
-            caption: tables::rule_costs_caption(rule),
-        });
+    let mut sections = vec![headline, paired];
+    for (name, section) in [("records.csv", tables::records(&findings)), ("rule-cost.csv", tables::rule_costs(&findings))] {
+        let path = table_dir.join(name);
+        match section {
+            Some(section) => {
+                write(&path, section.table.to_csv()?)?;
+                sections.push(section);
+            }
+            // The file of an earlier report would show other data.
+            None if path.exists() => fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?,
+            None => {}
+        }
     }
     let figures = chart::save_all(plots::all(&findings), &plot_dir)?;
     write(&dir.join("report.html"), page::render(data, &report, &sections, &figures))?;

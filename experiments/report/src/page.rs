@@ -6,16 +6,9 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 use crate::Report;
 use crate::chart::SavedFigure;
 use crate::dataset::Dataset;
-use crate::table::Table;
+use crate::tables::Section;
 use crate::units::seconds;
 use floodlab_core::text::counted;
-
-/// A table with the words around it.
-pub struct Section {
-    pub title: String,
-    pub table: Table,
-    pub caption: String,
-}
 
 pub fn render(data: &Dataset, report: &Report, sections: &[Section], figures: &[SavedFigure]) -> String {
     let name = &data.manifest.name;
@@ -35,6 +28,7 @@ pub fn render(data: &Dataset, report: &Report, sections: &[Section], figures: &[
                     " on " (counted(data.boards.len(), "board")) "."
                 }
                 (warnings("Contradictions", &report.contradictions))
+                section.verdict { @for paragraph in &report.verdict { p { (paragraph) } } }
                 (warnings("Failed and missing runs", &report.problems))
                 @for section in sections.iter().filter(|section| !section.table.is_empty()) {
                     h2 { (section.title) }
@@ -42,6 +36,7 @@ pub fn render(data: &Dataset, report: &Report, sections: &[Section], figures: &[
                     p.caption { (section.caption) }
                 }
                 @for saved in figures { (figure(saved)) }
+                (left_out(figures))
                 (setup(data))
             }
         }
@@ -59,16 +54,27 @@ fn warnings(title: &str, lines: &[String]) -> Markup {
 
 fn figure(SavedFigure { figure, svg }: &SavedFigure) -> Markup {
     html! {
-        h2 { (figure.title) }
-        @match svg {
-            Ok(svg) => figure {
+        @if let Ok(svg) = svg {
+            h2 { (figure.title) }
+            figure {
                 // Plotters has escaped the text in it.
                 div.scroll role="img" aria-label=(figure.title) { (PreEscaped(svg)) }
                 figcaption.caption {
                     (figure.caption) " Files: " code { "plots/" (figure.name) } " (SVG, PNG and CSV)."
                 }
-            },
-            Err(reason) => p { "There is no plot, because " (reason) "." },
+            }
+        }
+    }
+}
+
+fn left_out(figures: &[SavedFigure]) -> Markup {
+    let reasons = Vec::from_iter(figures.iter().filter_map(|it| Some((&it.figure.title, it.svg.as_ref().err()?))));
+    html! {
+        @if !reasons.is_empty() {
+            details {
+                summary { (counted(reasons.len(), "plot")) " left out" }
+                ul { @for (title, reason) in reasons { li { (title) ": " (reason) "." } } }
+            }
         }
     }
 }

@@ -9,28 +9,31 @@ use polars::prelude::*;
 
 use crate::dataset::{Dataset, RunLabel};
 use crate::findings::Findings;
-use crate::optima::Optima;
+use crate::records;
 
 /// A broken solver can fail in a new way on every board, so only this many lines of each kind are spelled out.
 const EXAMPLES: usize = 5;
 
-/// Runs that crashed, failed the replay or had to be killed, by solver and error, and then runs that are missing.
+/// Runs that crashed, failed the replay or were killed with no solution, by solver and error, and then missing runs.
 pub fn failures(data: &Dataset) -> Vec<String> {
     let mut kinds: BTreeMap<_, BTreeMap<&str, Vec<&RunLabel>>> = BTreeMap::new();
-    for run in data.runs.iter().filter(|run| verb(run).is_some()) {
-        kinds.entry((run.solver, verb(run))).or_default().entry(&run.error).or_default().push(run);
+    for (run, length) in data.runs.iter().zip(data.run_frame["length"].iter()) {
+        if let (Some(verb), None) = (verb(run), length) {
+            kinds.entry((run.solver, verb)).or_default().entry(&run.error).or_default().push(run);
+        }
     }
+    let boards = |runs: &[&RunLabel]| BTreeSet::from_iter(runs.iter().map(|run| run.board)).len();
     let mut lines = Vec::new();
     for ((solver, verb), errors) in kinds {
-        let (solver, verb) = (&data.solvers[solver], verb.unwrap_or_default());
+        let solver = &data.solvers[solver];
         let mut errors: Vec<_> = errors.into_iter().collect();
         errors.sort_by_key(|(_, runs)| std::cmp::Reverse(runs.len()));
         for (error, runs) in errors.iter().take(EXAMPLES) {
-            let (boards, first) = (counted(runs.len(), "board"), board_name(data, runs[0].board));
+            let (boards, first) = (counted(boards(runs), "board"), board_name(data, runs[0].board));
             let error = if error.is_empty() { "no message" } else { error.trim() };
             lines.push(format!("{solver} {verb} on {boards} (first: {first}): {error}"));
         }
-        let rest: usize = errors.iter().skip(EXAMPLES).map(|(_, runs)| runs.len()).sum();
+        let rest: usize = errors.iter().skip(EXAMPLES).map(|(_, runs)| boards(runs)).sum();
         if rest > 0 {
             lines.push(format!("{solver} {verb} on {}: see runs.csv", counted(rest, "more board")));
         }
@@ -53,50 +56,46 @@ fn verb(run: &RunLabel) -> Option<&'static str> {
     }
 }
 
-/// Claims that a valid solution refutes, by solver, and then stated optima that the runs contradict.
-pub fn contradictions(data: &Dataset, optima: &Optima) -> Vec<String> {
+/// Claims that a valid solution refutes, by solver, and then what files state and the runs contradict.
+pub fn contradictions(data: &Dataset) -> Vec<String> {
     let mut refuted: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-    for run in rows_with(optima.runs.flags("refuted")) {
+    for run in rows_with(data.run_frame.flags("refuted")) {
         refuted.entry(data.runs[run].solver).or_default().push(run);
     }
+    let finders = if refuted.is_empty() { Vec::new() } else { records::finders(data) };
     let mut lines = Vec::new();
     for (solver, runs) in refuted {
         let solver = &data.solvers[solver];
         for &run in runs.iter().take(EXAMPLES) {
-            let (bound, run) = (optima.runs["claim"].get(run).unwrap_or(0.0), &data.runs[run]);
+            let (bound, run) = (data.run_frame["claim"].get(run).unwrap_or(0.0), &data.runs[run]);
             let claim = match run.status {
                 Status::Unsolvable => "that there is no solution".to_owned(),
                 Status::Optimal => format!("an optimum of {bound}"),
                 _ => format!("a lower bound of {bound}"),
             };
-            let length = |runs: &IdxCa| optima.runs["length"].get(runs.get(run.board)? as usize);
-            let solutions = data
-                .run_numbers
-                .iter()
-                .zip(&data.solvers)
-                .filter_map(|(runs, name)| Some((length(runs)? as usize, name)));
-            let Some((moves, finder)) = solutions.min_by_key(|&(moves, _)| moves) else { continue };
-            let (board, moves) = (board_name(data, run.board), counted(moves, "move"));
+            let Some((moves, finder)) = finders[run.board] else { continue };
+            let (board, moves, finder) = (board_name(data, run.board), counted(moves, "move"), &data.solvers[finder]);
             lines.push(format!("on board {board}, {solver} claims {claim}, but {finder} solved it in {moves}"));
         }
         if runs.len() > EXAMPLES {
-            lines.push(format!("{solver} is refuted on {}", counted(runs.len() - EXAMPLES, "more board")));
+            lines.push(format!("{solver} is refuted on {}", counted(runs.len() - EXAMPLES, "more run")));
         }
     }
-    for board in rows_with(optima.boards.flags("disputed")) {
-        let number = |name| optima.boards[name].get(board).unwrap_or(f64::INFINITY);
-        let (name, stated, best) = (board_name(data, board), number("stated"), number("best_length"));
-        let fact = match best < stated {
-            true => format!("there is a solution of {best}"),
-            false => "a solver claims that no solution is so short".into(),
+    for board in rows_with(data.board_frame.flags("disputed")) {
+        let [length, bound, best] = ["known_length", "known_bound", "best_length"].map(|name| data.board_frame[name].get(board));
+        let shortest = length.into_iter().chain(best).fold(f64::INFINITY, f64::min);
+        let (claim, moves, fact) = match bound.filter(|&bound| shortest < bound) {
+            Some(bound) => ("a lower bound", bound, format!("there is a solution of {shortest}")),
+            None => ("a best known length", length.unwrap_or(0.0), "a solver claims that no solution is so short".into()),
         };
-        lines.push(format!("on board {name}, the file states an optimum of {stated}, but {fact}"));
+        let (name, claim) = (board_name(data, board), if length == bound { "an optimum" } else { claim });
+        lines.push(format!("on board {name}, the file states {claim} of {moves}, but {fact}"));
     }
     lines.iter().map(|line| one_line(line)).collect()
 }
 
 /// Whose word the optima rest on, and whose is not taken.
-pub fn sources(Findings { data, optima, by_solver, .. }: &Findings) -> Vec<String> {
+pub fn sources(Findings { data, by_solver, .. }: &Findings) -> Vec<String> {
     let unchecked = |boards, source: &str| {
         let boards = (boards > 0).then(|| counted(boards, "board"))?;
         Some(format!("On {boards}, the optimum rests on the word of {source}: no built-in solver proved it."))
@@ -105,9 +104,18 @@ pub fn sources(Findings { data, optima, by_solver, .. }: &Findings) -> Vec<Strin
         name if runs.count("trusted") == 0 => {
             Some(format!("No proof or bound of {name} is used, since that solver is refuted."))
         }
-        name => unchecked(runs.count("on_own_word"), &format!("the outside program {name}")),
+        name => {
+            let boards = BTreeSet::from_iter(runs.rows().zip(runs.flags("on_own_word").iter()).filter_map(|(run, flag)| flag?.then_some(data.runs[run].board)));
+            unchecked(boards.len(), &format!("the outside program {name}"))
+        }
     });
-    of_solvers.chain(unchecked(optima.boards.flags("on_file_word").num_trues(), "the board file")).collect()
+    let boards = &data.board_frame;
+    let unreached = (boards["at_most"].lt(&boards["best_length"]) & !boards.flags("on_file_word")).num_trues();
+    let unreached = (unreached > 0).then(|| {
+        format!("On {}, gaps are measured from a best known length that no solver reached.", counted(unreached, "board"))
+    });
+    let of_files = unchecked(boards.flags("on_file_word").num_trues(), "the board file or of best_known");
+    of_solvers.chain(of_files).chain(unreached).collect()
 }
 
 /// The machines and builds that the times come from, if there are several.

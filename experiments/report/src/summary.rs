@@ -5,7 +5,7 @@ use polars::prelude::*;
 
 use crate::dataset::{Class, Dataset};
 use crate::frame::{Group, Numbers};
-use crate::optima::{Interval, Optima};
+use crate::optima::Interval;
 use crate::statistics::{Share, confidence_interval, quartiles};
 
 /// A solver on a class of boards, with the statistics that are slow to work out and shown more than once. Any
@@ -22,19 +22,12 @@ pub struct Summary<'a> {
     pub peak_bytes: Option<[f64; 3]>,
 }
 
-/// The runs of each solver, in the order of the config.
-pub fn by_solver(optima: &Optima) -> Result<Vec<Group>> {
-    let mut groups = optima.runs.groups(&["solver"])?;
-    groups.sort_by_cached_key(|runs| runs.key("solver"));
-    Ok(groups)
-}
-
 /// Ordered by class, then by solver.
-pub fn by_class<'a>(data: &'a Dataset, optima: &Optima) -> Result<Vec<Summary<'a>>> {
+pub fn by_class(data: &Dataset) -> Result<Vec<Summary<'_>>> {
     let summarize = |runs: Group| {
         let is_exact = runs.gap("percent").and_then(Interval::exact).is_some();
-        let low = confidence_interval(&runs.numbers("percent_low"));
-        let high = if is_exact { low } else { confidence_interval(&runs.numbers("percent_high")) };
+        let low = confidence_interval(&runs.means("percent_low"));
+        let high = if is_exact { low } else { confidence_interval(&runs.means("percent_high")) };
         let sampled = high.map(|high| Interval { low: low.map_or(0.0, |low| low.low.max(0.0)), ..high });
         Summary {
             class: &data.classes[runs.key("class")],
@@ -46,46 +39,76 @@ pub fn by_class<'a>(data: &'a Dataset, optima: &Optima) -> Result<Vec<Summary<'a
             runs,
         }
     };
-    let mut summaries = Vec::from_iter(optima.runs.groups(&["class", "solver"])?.into_iter().map(summarize));
+    let mut summaries = Vec::from_iter(data.run_frame.groups(&["class", "solver"])?.into_iter().map(summarize));
     summaries.sort_by_key(|summary| (summary.class, summary.solver));
     Ok(summaries)
 }
 
-/// Statistics of a group of [`Optima::runs`].
+/// Statistics of one solver's runs. The board is their unit: its repetitions are averaged first.
 impl Group {
-    /// The runs with the `flag`, out of all.
+    /// The boards whose runs all have the `flag`, out of all.
     pub fn share(&self, flag: &str) -> Share {
-        Share { part: self.count(flag), whole: self.len() }
+        Share { part: self.boards_with(flag), whole: self.boards() }
     }
 
-    /// Runs with a solution, out of those on boards not proved unsolvable.
+    /// The boards whose runs all have a solution, out of those not proved unsolvable.
     pub fn solved(&self) -> Share {
-        Share { part: self.count("solved"), whole: self.count("solvable") }
+        Share { part: self.boards_with("solved"), whole: self.boards_with("solvable") }
     }
 
-    /// The share of the same whose solution is known to be optimal, if any optimum is known.
+    /// The share of runs with a solution, on the same boards.
+    pub fn coverage(&self) -> Option<f64> {
+        self.share_of_solvable(&self.flags("solved"))
+    }
+
+    /// The share of the same runs whose solution is known to be optimal, if any optimum is known.
     pub fn optimal(&self) -> Option<f64> {
-        let share = Share { part: self.numbers("moves_high").equal(0.0).num_trues(), whole: self.count("solvable") };
-        share.fraction().filter(|_| self.count("has_optimum") > 0)
+        self.share_of_solvable(&self.numbers("moves_high").equal(0.0)).filter(|_| self.count("has_optimum") > 0)
+    }
+
+    fn share_of_solvable(&self, passes: &BooleanChunked) -> Option<f64> {
+        let value = |(solvable, passes): (Option<bool>, _)| solvable?.then_some(f64::from(passes == Some(true)));
+        self.per_board(self.flags("solvable").iter().zip(passes.iter()).map(value).collect()).mean()
+    }
+
+    /// The mean of a column on each board, over the repetitions that have a value.
+    pub fn means(&self, name: &str) -> Numbers {
+        self.per_board(self.numbers(name))
+    }
+
+    pub fn mean(&self, name: &str) -> Option<f64> {
+        self.means(name).mean()
+    }
+
+    /// A total that left boards out would flatter, so there is none unless all are solved.
+    pub fn total_moves(&self) -> Option<f64> {
+        let solved = self.solved();
+        self.means("length").sum().filter(|_| solved.part > 0 && solved.is_all())
+    }
+
+    /// The standard deviation of length between the repetitions on a board, pooled over the boards.
+    pub fn spread(&self) -> Option<f64> {
+        if !self.has_repetitions() {
+            return None;
+        }
+        let variance = |[count, sum, squares]: [f64; 3]| {
+            (count > 1.0).then(|| (squares - sum * sum / count).max(0.0) / (count - 1.0))
+        };
+        Numbers::from_iter(self.moments(self.numbers("length").iter()).into_iter().map(variance)).mean().map(f64::sqrt)
     }
 
     /// The mean gap in `moves` or `percent`, over the solved boards.
     pub fn gap(&self, unit: &str) -> Option<Interval> {
-        self.gap_where("solved", unit)
+        Some(Interval { low: self.mean(&format!("{unit}_low"))?, high: self.mean(&format!("{unit}_high"))? })
     }
 
-    pub fn gap_where(&self, flag: &str, unit: &str) -> Option<Interval> {
-        let mean = |end| self.only(flag, &format!("{unit}_{end}"), None).mean();
-        Some(Interval { low: mean("low")?, high: mean("high")? })
-    }
-
-    /// A column in which an unfinished run ranks above all others.
+    /// A value for each board, in which one with an unfinished run ranks above all others.
     pub fn cost(&self, name: &str) -> Numbers {
-        self.only("finished", name, Some(f64::INFINITY))
+        self.per_board(self.only("finished", name, Some(f64::INFINITY)))
     }
 
     /// The mean time, with an unfinished run counted as twice the time limit.
     pub fn par2_seconds(&self, limit: f64) -> Option<f64> {
-        self.only("finished", "wall_seconds", Some(2.0 * limit)).mean()
+        self.per_board(self.only("finished", "wall_seconds", Some(2.0 * limit))).mean()
     }
 }

@@ -10,6 +10,8 @@ use crate::units::significant;
 pub struct Table {
     header: Vec<String>,
     rows: Vec<Vec<Value>>,
+    /// How many columns after the first also name the row, and so are set to the left.
+    pub more_names: usize,
     /// Sentences under the table, in every format but CSV.
     pub notes: Vec<String>,
 }
@@ -31,8 +33,19 @@ impl Table {
         Self {
             header: columns.iter().map(|(name, _)| (*name).to_owned()).collect(),
             rows: rows.iter().map(|row| columns.iter().map(|(_, value)| value(row)).collect()).collect(),
-            notes: Vec::new(),
+            ..Self::default()
         }
+    }
+
+    /// Leaves out the columns whose names fail the `test`.
+    pub fn keeping(mut self, test: impl Fn(&str) -> bool) -> Self {
+        for column in (0..self.header.len()).rev() {
+            if !test(&self.header[column]) {
+                self.header.remove(column);
+                self.rows.iter_mut().for_each(|row| drop(row.remove(column)));
+            }
+        }
+        self
     }
 
     pub fn is_empty(&self) -> bool {
@@ -45,6 +58,7 @@ impl Table {
         for row in &self.rows {
             writer.write_record(row.iter().map(|value| match value {
                 Value::Text(text) => spreadsheet::guarded(text),
+                Value::Number(number) if *number != 0.0 && number.abs() < 1e-9 => format!("{number:.5e}"),
                 // Readers guess a column's type from its first rows.
                 Value::Number(number) if number.fract() == 0.0 => format!("{number:.1}"),
                 _ => value.to_text(6),
@@ -53,8 +67,8 @@ impl Table {
         Ok(writer.into_inner()?)
     }
 
-    /// The header and the rows, each cell as `escape` writes it, padded so that columns line up: the first to the left
-    /// and the others to the right.
+    /// The header and the rows, each cell as `escape` writes it, padded so that columns line up: names to the left
+    /// and numbers to the right.
     fn aligned(&self, escape: fn(char) -> String) -> Vec<Vec<String>> {
         let body = self.rows.iter().map(|row| row.iter().map(|value| value.to_text(3)).collect());
         let escaped =
@@ -62,9 +76,9 @@ impl Table {
         let lines: Vec<Vec<String>> = [self.header.clone()].into_iter().chain(body).map(escaped).collect();
         let width = |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
         let widths: Vec<usize> = (0..self.header.len()).map(width).collect();
-        let align = |(column, cell): (usize, &String)| match column {
-            0 => format!("{cell:<0$}", widths[0]),
-            _ => format!("{cell:>0$}", widths[column]),
+        let align = |(column, cell): (usize, &String)| match column <= self.more_names {
+            true => format!("{cell:<0$}", widths[column]),
+            false => format!("{cell:>0$}", widths[column]),
         };
         lines.iter().map(|line| line.iter().enumerate().map(align).collect()).collect()
     }
@@ -82,7 +96,7 @@ impl Table {
     pub fn to_markdown(&self) -> String {
         let escape = |mark: char| if r"\`*_[]<>|&~$#!".contains(mark) { format!("\\{mark}") } else { mark.into() };
         let mut lines = self.aligned(escape);
-        lines.insert(1, (0..self.header.len()).map(|column| if column == 0 { "---" } else { "---:" }.into()).collect());
+        lines.insert(1, (0..self.header.len()).map(|column| if column <= self.more_names { "---" } else { "---:" }.into()).collect());
         lines.iter().map(|line| format!("| {} |\n", line.join(" | "))).collect::<String>()
             + &self.notes(escape, "\n", "\n")
     }
@@ -90,7 +104,7 @@ impl Table {
     /// A `tabular` that needs no package.
     pub fn to_latex(&self) -> String {
         let lines: Vec<_> = self.aligned(latex).iter().map(|line| line.join(" & ") + " \\\\\n").collect();
-        let (columns, header, body) = ("r".repeat(self.header.len() - 1), &lines[0], lines[1..].concat());
+        let (columns, header, body) = ("l".repeat(self.more_names) + &"r".repeat(self.header.len() - 1 - self.more_names), &lines[0], lines[1..].concat());
         let note = format!(r"\multicolumn{{{}}}{{p{{0.9\linewidth}}}}{{\footnotesize ", self.header.len());
         let notes = self.notes(latex, &note, "} \\\\\n");
         format!("\\begin{{tabular}}{{l{columns}}}\n\\hline\n{header}\\hline\n{body}\\hline\n{notes}\\end{{tabular}}\n")
@@ -99,8 +113,12 @@ impl Table {
     pub fn to_html(&self) -> Markup {
         html! {
             table {
-                thead { tr { @for name in &self.header { th { (name.replace('_', " ")) } } } }
-                tbody { @for row in &self.rows { tr { @for value in row { td { (value.to_text(3)) } } } } }
+                thead { tr { @for (column, name) in self.header.iter().enumerate() {
+                    th.name[column <= self.more_names] { (name.replace('_', " ")) }
+                } } }
+                tbody { @for row in &self.rows { tr { @for (column, value) in row.iter().enumerate() {
+                    td.name[column <= self.more_names] { (value.to_text(3)) }
+                } } } }
             }
             @for note in &self.notes { p { (note) } }
         }

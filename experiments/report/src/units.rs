@@ -30,6 +30,16 @@ pub fn percent(value: f64) -> String {
     }
 }
 
+/// A p-value, as papers print it.
+pub fn p_value(value: f64) -> String {
+    if value < 0.001 { "< 0.001".to_owned() } else { significant(value, if (0.0495..0.0505).contains(&value) { 4 } else { 2 }) }
+}
+
+/// A mean number of moves. Only an exact zero shows as zero.
+pub fn moves(value: f64) -> String {
+    if value != 0.0 && value.abs() < 0.01 { significant(value, 1) } else { format!("{value:.2}") }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

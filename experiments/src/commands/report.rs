@@ -34,8 +34,9 @@ impl Report {
         let files =
             [("Report", "report.html"), ("Plots", "plots"), ("Summary", "summary.csv"), ("Every run", "runs.csv")];
         let files = files.map(|(what, name)| format!("{what:<10} {}\n", folder.join(name).display())).concat();
+        let verdict: String = report.verdict.iter().map(|paragraph| format!("{paragraph}\n\n")).collect();
         // A closed pipe must not hide a contradiction's exit status.
-        let _ = write!(stdout(), "{}\n\n{files}", report.headline.trim_end());
+        let _ = write!(stdout(), "{}\n\n{verdict}{files}", report.headline.trim_end());
         report.problems.iter().for_each(say);
         if failed > 0 {
             say(format!(

@@ -1,0 +1,28 @@
+//! Solutions that are shorter than the best known.
+
+use crate::dataset::Dataset;
+
+pub struct Record {
+    pub board: usize,
+    pub solver: usize,
+    pub length: usize,
+    pub best_known: usize,
+}
+
+pub fn all(data: &Dataset) -> Vec<Record> {
+    let record = |(board, (best, known)): (usize, (Option<(usize, usize)>, Option<f64>))| {
+        let ((length, solver), best_known) = (best?, known? as usize);
+        (length < best_known).then_some(Record { board, solver, length, best_known })
+    };
+    finders(data).into_iter().zip(data.board_frame["known_length"].iter()).enumerate().filter_map(record).collect()
+}
+
+/// For each board, the length of its shortest solution, and the first solver of the config that found one so short.
+pub fn finders(data: &Dataset) -> Vec<Option<(usize, usize)>> {
+    let mut finders = vec![None; data.boards.len()];
+    for (run, length) in data.runs.iter().zip(data.run_frame["length"].iter()) {
+        let found = length.map(|length| (length as usize, run.solver));
+        finders[run.board] = finders[run.board].into_iter().chain(found).min();
+    }
+    finders
+}
