@@ -6,7 +6,7 @@ mod terminal;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use commands::{config, export, generate, new_solver, report, reproduce, run, solve, tricolor, verify};
+use commands::{config, export, generate, new_solver, plot, report, reproduce, run, solve, tricolor, verify};
 use floodlab_runner::{CountingAllocator, WORKER_COMMAND};
 
 #[global_allocator]
@@ -23,6 +23,7 @@ static ALLOCATOR: CountingAllocator = CountingAllocator;
 enum Command {
     Run(run::Run),
     Report(report::Report),
+    Plot(plot::Plot),
     Reproduce(reproduce::Reproduce),
     Export(export::Export),
     Config(config::Config),
@@ -48,6 +49,7 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Run(command) => command.execute(),
         Command::Report(command) => command.execute(),
+        Command::Plot(command) => command.execute().map(success),
         Command::Reproduce(command) => command.execute(),
         Command::NewSolver(command) => command.execute().map(success),
         Command::Export(command) => command.execute().map(success),

@@ -16,7 +16,7 @@ use floodlab_generator::WALL;
 
 use crate::layout::Layout;
 use crate::paint::Paint;
-pub use crate::raster::svg_to_png;
+pub use crate::raster::{svg_to_pdf, svg_to_png, svg_to_png_for_print};
 
 /// The longest side of a board that can be drawn, in cells.
 pub const MAX_SIDE: usize = 2048;

@@ -45,7 +45,7 @@ impl Picture {
                 pixel[..3].copy_from_slice(&rgb);
             }
         }
-        encode(&page)
+        encode(&page, None)
     }
 }
 

@@ -31,6 +31,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
+pub use crate::chart::{Format, Width};
 use crate::dataset::Dataset;
 pub use crate::dataset::Selection;
 pub use crate::export::export;
@@ -95,6 +96,12 @@ pub fn write_report(dir: &Path, against: Option<&str>) -> Result<Report> {
     let figures = chart::save_all(plots::all(&findings), &plot_dir)?;
     write(&dir.join("report.html"), page::render(data, &report, &sections, &figures))?;
     Ok(report)
+}
+
+/// Draws the plot `name` of the results folder `dir`, and returns the contents of its file.
+pub fn plot(dir: &Path, name: &str, width: Width, format: Format) -> Result<Vec<u8>> {
+    let data = &Dataset::read(dir)?;
+    plots::named(&Findings::of(data, None)?, name)?.print(width, format)
 }
 
 fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {

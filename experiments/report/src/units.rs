@@ -5,6 +5,16 @@ pub fn significant(value: f64, digits: usize) -> String {
     format!("{value:.*e}", digits - 1).parse().unwrap_or(value).to_string()
 }
 
+/// Any number, short enough for an axis.
+pub fn number(value: f64) -> String {
+    let rounded: f64 = format!("{value:.5e}").parse().unwrap_or(value);
+    match rounded.abs() {
+        0.0 => "0".to_owned(),
+        1e-4..1e7 => rounded.to_string(),
+        _ => format!("{rounded:e}"),
+    }
+}
+
 /// A time in the largest unit that keeps it at 1 or more.
 pub fn seconds(value: f64) -> String {
     let (factor, unit) = match value {

@@ -265,7 +265,7 @@ fn variants_are_named_and_a_start_is_one_unit() {
     let interval = |pairs: String| cells(&pairs, 0, "moves_low moves_high");
     assert_eq!(interval(read("tables/pairs.csv")), interval(report(runs).1("tables/pairs.csv")));
     assert!(twice.headline.contains("pools 2 variants"));
-    for name in ["gap-by-size", "runtime-by-colors", "heat-gap", "gap-vs-runtime"] {
+    for name in ["gap-by-size", "runtime-by-size", "heat-gap", "gap-vs-runtime"] {
         assert!(read(&format!("plots/{name}.svg")).contains("8 neighbors"), "{name}");
     }
 }

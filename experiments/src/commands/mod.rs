@@ -8,6 +8,7 @@ pub mod config;
 pub mod export;
 pub mod generate;
 pub mod new_solver;
+pub mod plot;
 pub mod report;
 pub mod reproduce;
 pub mod run;

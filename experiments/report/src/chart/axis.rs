@@ -2,12 +2,17 @@
 
 use std::ops::Range;
 
-use floodlab_core::text::one_line;
 use plotters::coord::ranged1d::{DefaultFormatting, KeyPointHint};
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 
 use super::text::widest;
+use crate::units::number;
+
+/// The least room between two labels.
+pub const LABEL_SPACE: i32 = 50;
+/// Levels of which the last is this many times the first get a log axis.
+const LOG_RATIO: f64 = 20.0;
 
 #[derive(Clone)]
 pub struct Axis {
@@ -23,8 +28,12 @@ pub struct Axis {
 
 #[derive(Clone)]
 pub enum Scale {
-    /// Starts at zero.
+    /// Reaches zero.
     Linear,
+    /// Linear, and no longer than its data.
+    Tight,
+    /// Has a tick at each of the `values`, which are in order, and no others.
+    Levels { values: Vec<f64>, is_log: bool },
     /// Smaller values are drawn at `floor`.
     Log { floor: f64 },
     /// The values are indices. The series stand side by side in each category, so that none hides another.
@@ -40,19 +49,18 @@ pub struct Coordinate<'a> {
     finite: Range<f64>,
     /// Where the band starts, if there is one.
     pub band: Option<f64>,
-    grid: Vec<f64>,
+    pub grid: Vec<f64>,
     labeled: Vec<f64>,
 }
 
 impl Axis {
-    pub fn categories(label: &'static str, column: &'static str, names: Vec<String>) -> Self {
-        Self {
-            label: label.into(),
-            column,
-            scale: Scale::Categories(names),
-            format: |index| index.to_string(),
-            beyond: "",
-        }
+    pub fn new(label: impl Into<String>, column: &'static str, scale: Scale) -> Self {
+        Self { label: label.into(), column, scale, format: number, beyond: "" }
+    }
+
+    /// Whether all points stand at a few places along it.
+    pub(super) fn has_levels(&self) -> bool {
+        matches!(self.scale, Scale::Levels { .. } | Scale::Categories(_))
     }
 
     /// The shade of `value` in a heat map of `values`, from 0 to 1.
@@ -77,12 +85,23 @@ impl Axis {
         let scaled = || finite.iter().map(|&value| self.scale.apply(value));
         let (least, most) = (scaled().reduce(f64::min).unwrap_or(0.0), scaled().reduce(f64::max).unwrap_or(0.0));
         let (finite, grid) = match &self.scale {
-            Scale::Linear => {
-                let top = 1.05 * if most > 0.0 { most } else { 1.0 };
-                (-0.05 * top..top, RangedCoordf64::from(0.0..top).key_points(7))
+            Scale::Linear | Scale::Tight => {
+                let is_tight = matches!(self.scale, Scale::Tight);
+                let (least, most) = if is_tight { (least, most) } else { (least.min(0.0), most.max(0.0)) };
+                let most = if most - least > 1e-12 { most } else { least + 1.0 };
+                let margin = 0.05 * (most - least);
+                (least - margin..most + margin, RangedCoordf64::from(least..most + margin).key_points(7))
+            }
+            Scale::Levels { values, is_log } => {
+                let [first, last] = [values[0], values[values.len() - 1]].map(|value| self.scale.apply(value));
+                let margin = if first < last { (last - first) * (0.3 / values.len() as f64).max(0.05) } else { 0.5 };
+                let [from, to] = [first - margin, last + margin].map(|end| if *is_log { 10f64.powf(end) } else { end });
+                (from..to, values.clone())
             }
             Scale::Log { .. } => {
-                let (first, last) = (least.floor(), most.max(least.floor() + 1.0));
+                // Two powers of ten are in view, so that the scale can be read.
+                let first = if most.floor() > least.ceil() { least } else { least.floor() };
+                let last = most.max(first.ceil() + 1.0);
                 let margin = 0.04 * (last - first);
                 let range = 10f64.powf(first - margin)..10f64.powf(last + margin);
                 (range.clone(), LogCoord::from(range.log_scale()).key_points(9))
@@ -96,36 +115,60 @@ impl Axis {
 }
 
 impl Scale {
-    fn apply(&self, value: f64) -> f64 {
+    /// An axis of `values`, which are in order. There must be one.
+    pub fn levels(values: Vec<f64>) -> Self {
+        Self::Levels { is_log: values[0] > 0.0 && values[values.len() - 1] >= LOG_RATIO * values[0], values }
+    }
+
+    /// The least value of a log scale.
+    pub fn floor(&self) -> Option<f64> {
         match self {
-            Self::Log { floor } => value.max(*floor).log10(),
-            _ => value,
+            Self::Log { floor } => Some(*floor),
+            Self::Levels { is_log: true, .. } => Some(f64::MIN_POSITIVE),
+            _ => None,
         }
+    }
+
+    fn apply(&self, value: f64) -> f64 {
+        self.floor().map_or(value, |floor| value.max(floor).log10())
     }
 }
 
 impl Coordinate<'_> {
-    pub fn label(&self, &value: &f64) -> String {
-        match self.axis.names().get(value as usize) {
-            Some(name) => one_line(name),
+    /// The values that are labeled, with their labels.
+    pub fn labels(&self) -> impl Iterator<Item = (f64, String)> {
+        let label = |value: f64| match self.axis.names().get(value as usize) {
+            Some(name) => name.clone(),
             None if value.is_finite() => (self.axis.format)(value),
             None => self.axis.beyond.to_owned(),
-        }
+        };
+        self.labeled.iter().map(move |&value| (value, label(value)))
     }
 
-    pub fn label_width(&self) -> i32 {
-        widest(self.labeled.iter().map(|value| self.label(value)))
-    }
-
-    /// Keeps the labels that fit side by side in `width` and the `gutter` around it. Plotters lets them overlap.
+    /// Keeps the labels that fit side by side in `width` and the `gutter` around it.
     pub fn thin_labels(&mut self, width: i32, gutter: i32) {
-        let (at, half) = (|value: &f64| self.map(value, (0, width)), |value: &f64| widest([self.label(value)]) / 2);
-        let (finite, beyond) = self.labeled.split_at(self.labeled.len() - usize::from(self.band.is_some()));
-        let spacing = if let [first, second, ..] = finite { at(second) - at(first) } else { width };
-        let step = 1 + (2 * finite.iter().map(half).max().unwrap_or(0) + 30) / spacing.max(1);
-        let end = beyond.first().map_or(width + gutter / 2, |value| at(value) - half(value) - 30);
-        let fits = |value: &&f64| (half(value) - gutter..end - half(value)).contains(&at(value));
-        self.labeled = finite.iter().step_by(step as usize).filter(fits).chain(beyond).copied().collect();
+        let placed = self.labels().map(|(value, label)| (value, self.map(&value, (0, width)), widest([label]) / 2));
+        let (finite, beyond): (Vec<_>, Vec<_>) = placed.partition(|(value, ..)| value.is_finite());
+        // With the same room for each, evenly spaced labels are thinned evenly.
+        let room = 2 * finite.iter().map(|&(.., half)| half).max().unwrap_or(0) + LABEL_SPACE;
+        let overhang = (gutter - LABEL_SPACE) / 2;
+        let end = beyond.first().map_or(width + overhang, |(_, at, half)| at - half - LABEL_SPACE);
+        let mut free = i32::MIN;
+        self.labeled.clear();
+        for (value, at, half) in finite {
+            if at >= free && at - half >= -overhang && at + half <= end {
+                self.labeled.push(value);
+                free = at + room;
+            }
+        }
+        self.labeled.extend(beyond.first().map(|&(value, ..)| value));
+    }
+
+    /// The least distance between two levels, in a panel of `width`.
+    pub fn spacing(&self, width: i32) -> i32 {
+        let categories = (0..self.axis.names().len()).map(|index| index as f64);
+        let places = Vec::from_iter(self.grid.iter().copied().chain(categories).map(|at| self.map(&at, (0, width))));
+        places.windows(2).map(|pair| pair[1] - pair[0]).min().unwrap_or(width)
     }
 }
 
@@ -135,17 +178,17 @@ impl Ranged for Coordinate<'_> {
 
     fn map(&self, value: &f64, (from, to): (i32, i32)) -> i32 {
         let (finite, end) = (self.finite.clone(), if self.band.is_some() { to - (to - from) / 10 } else { to });
-        match (*value, &self.axis.scale) {
+        match (*value, self.axis.scale.floor()) {
             (f64::MIN, _) => from,
             (f64::MAX, _) => to,
             _ if !value.is_finite() => end.midpoint(to),
-            (_, Scale::Log { floor }) => LogCoord::from(finite.log_scale()).map(&value.max(*floor), (from, end)),
+            (_, Some(floor)) => LogCoord::from(finite.log_scale()).map(&value.max(floor), (from, end)),
             _ => RangedCoordf64::from(finite).map(value, (from, end)),
         }
     }
 
-    fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
-        if hint.weight().allow_light_points() { &self.grid } else { &self.labeled }.clone()
+    fn key_points<Hint: KeyPointHint>(&self, _: Hint) -> Vec<f64> {
+        self.grid.clone()
     }
 
     fn range(&self) -> Range<f64> {

@@ -7,12 +7,10 @@ use anyhow::{Context, Result};
 use floodlab_core::parallel::in_order;
 use floodlab_picture::svg_to_png;
 
-use super::{Chart, Figure, Key, layout, text};
+use super::{Chart, Figure, Key, Scale, layout, text};
 use crate::table::{Column, Table, Value};
 use crate::write;
 
-/// The width of a row of panels at which the text is about 7 points on a page 7 inches wide.
-const WIDTH: i32 = 8000;
 /// Gives more than 300 dots per inch on a page 7 inches wide.
 const PNG_SCALE: f32 = 2.5;
 /// A PNG's time and memory go by its pixels, so a chart too large for a page gets fewer, down to its own size.
@@ -43,10 +41,12 @@ pub fn save_all(figures: Vec<Figure>, dir: &Path) -> Result<Vec<SavedFigure>> {
 }
 
 fn save(figure: Figure, dir: &Path) -> Result<SavedFigure> {
-    let [svg_path, png_path, csv_path] = ["svg", "png", "csv"].map(|kind| dir.join(&figure.name).with_extension(kind));
-    let svg = match figure.chart.as_ref().map_err(String::clone).and_then(readable) {
+    let [svg_path, png_path, csv_path] = ["svg", "png", "csv"].map(|kind| dir.join(format!("{}.{kind}", figure.name)));
+    let telling = |chart: &Chart| chart.dullness.map_or(Ok(()), |reason| Err(reason.to_owned()));
+    let svg = match figure.readable().and_then(|chart| telling(chart).map(|()| chart)) {
         Ok(chart) => {
-            let (svg, area) = layout::to_svg(chart, WIDTH)?;
+            let page = layout::draw(chart, layout::natural_width(chart))?;
+            let (svg, area) = (page.to_svg(0.1, ""), page.size.0 as f32 * page.size.1 as f32 / 100.0);
             write(&svg_path, &svg)?;
             write(&png_path, svg_to_png(&svg, (MOST_PIXELS / area).sqrt().clamp(1.0, PNG_SCALE))?)?;
             write(&csv_path, chart.table.to_csv()?)?;
@@ -63,21 +63,32 @@ fn save(figure: Figure, dir: &Path) -> Result<SavedFigure> {
     Ok(SavedFigure { figure, svg })
 }
 
-fn readable(chart: &Chart) -> Result<&Chart, String> {
-    let (panels, across) = (chart.panels.len(), chart.x.names().len() * chart.series.len().max(6));
-    let across = across.max(6 * chart.y.names().len()).max(6 * chart.series.len());
-    if panels > MOST_PANELS {
-        Err(format!("it would have {panels} panels, and the most is {MOST_PANELS}; summary.csv has the numbers"))
-    } else if across > MOST_POINTS_ACROSS {
-        Err("it would be too large to read; summary.csv has the numbers".to_owned())
-    } else {
-        Ok(chart)
+impl Figure {
+    /// The chart, or why it cannot be drawn.
+    pub(super) fn readable(&self) -> Result<&Chart, String> {
+        let chart = self.chart.as_ref()?;
+        let (panels, across) = (chart.panels.len(), chart.x.names().len() * chart.series.len().max(6));
+        let across = across.max(6 * chart.y.names().len()).max(6 * chart.series.len());
+        if panels > MOST_PANELS {
+            Err(format!("it would have {panels} panels, and the most is {MOST_PANELS}; summary.csv has the numbers"))
+        } else if across > MOST_POINTS_ACROSS {
+            Err("it would be too large to read; summary.csv has the numbers".to_owned())
+        } else {
+            Ok(chart)
+        }
     }
 }
 
 pub fn table_of_points(chart: &Chart, key: Key) -> Table {
     let rows: Vec<_> = chart.panels.iter().flat_map(|panel| panel.points.iter().map(move |at| (panel, at))).collect();
     let x = |x: f64| chart.x.names().get(x as usize).map_or(x.into(), |name| Value::Text(name.replace('×', "x")));
+    // The side of a square is written as a size, as in every other file.
+    let is_side = chart.x.column == "size" && chart.x.names().is_empty();
+    let x = |at: f64| match chart.x.scale {
+        _ if is_side => Value::Text(format!("{at}x{at}")),
+        Scale::Levels { .. } => Value::Text(at.to_string()),
+        _ => x(at),
+    };
     let at_most = format!("{}_max", chart.y.column);
     let unproved = chart.points().any(|point| point.y.at_most.is_some());
     let value = if unproved { format!("{}_min", chart.y.column) } else { chart.y.column.to_owned() };

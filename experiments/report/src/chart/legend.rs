@@ -9,7 +9,7 @@ use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::style::{CIRCLE, INK};
+use super::style::{BAR_WIDTH, CIRCLE, INK};
 use super::text::{LINE_HEIGHT, paragraph, widest, wrap};
 use super::{Area, Chart, Style};
 
@@ -36,7 +36,14 @@ pub struct Legend<'svg> {
 impl<'svg> Legend<'svg> {
     pub fn of_series(chart: &Chart, width: i32) -> Self {
         let mut legend = Self { width, ..Self::default() };
-        let dots = chart.panels.iter().flat_map(|panel| &panel.dots).filter(|dot| !dot.is_faint).map(|dot| dot.series);
+        // A chart with rows names its series there.
+        let dots = chart
+            .panels
+            .iter()
+            .filter(|panel| panel.rows.is_empty())
+            .flat_map(|panel| &panel.dots)
+            .filter(|dot| !dot.is_faint)
+            .map(|dot| dot.series);
         for index in BTreeSet::from_iter(chart.points().map(|point| point.series).chain(dots)) {
             let style = chart.series[index].style;
             let line = PathElement::new(ACROSS, style.color.stroke_width(14)).into_dyn();
@@ -56,12 +63,15 @@ impl<'svg> Legend<'svg> {
         if let Some(guide) = &chart.guide {
             legend.add(WIDE, vec![DashedPathElement::new(ACROSS, 70, 30, INK.stroke_width(11)).into_dyn()], guide);
         }
+        if let Some(meaning) = &chart.bar {
+            legend.add(WIDE, vec![PathElement::new(ACROSS, INK.stroke_width(BAR_WIDTH)).into_dyn()], meaning);
+        }
         if let Some(key) = chart.key.filter(|_| chart.is_partial()) {
             let hollow = Style { color: GRAY, marker: CIRCLE }.mark((50, MIDDLE), false);
             legend.add(NARROW, vec![hollow.into_dyn()], key.hollow);
         }
         if let Some(counted) = chart.strip() {
-            legend.add(NARROW, vec![bar(GRAY.filled())], &format!("share {counted}, 0 to 100%"));
+            legend.add(NARROW, vec![bar(GRAY.filled())], &format!("share {counted}, if not all"));
         }
         if chart.points().any(|point| point.y.at_most.is_some()) {
             let range = vec![bar(GRAY.mix(0.22).filled()), bar(GRAY.into())];

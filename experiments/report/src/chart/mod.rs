@@ -1,4 +1,4 @@
-//! A chart as plain data, from which its SVG, PNG and CSV are made.
+//! A chart as plain data, from which its pictures and its CSV are made.
 //!
 //! Plotters takes whole coordinates, so lengths on the page are in tenths of a pixel, which the SVG scales back.
 
@@ -7,11 +7,14 @@ mod files;
 mod layout;
 mod legend;
 mod panel;
+mod paper;
+mod points;
 mod style;
 mod text;
 
 pub use axis::{Axis, Scale};
 pub use files::{SavedFigure, save_all};
+pub use paper::{Format, Width};
 pub use style::Style;
 
 use crate::optima::Interval;
@@ -40,10 +43,14 @@ pub struct Chart {
     pub key: Option<Key>,
     /// What the lines of no series mean.
     pub guide: Option<String>,
+    /// What the bars mean.
+    pub bar: Option<String>,
     /// More words for the legend.
     pub notes: Vec<String>,
     /// The numbers behind the picture.
     pub table: Table,
+    /// Why a report is better without it. It is still drawn for whoever asks for it by name.
+    pub dullness: Option<&'static str>,
 }
 
 pub struct Series {
@@ -51,12 +58,16 @@ pub struct Series {
     pub style: Style,
 }
 
-/// Four kinds of mark, drawn in this order.
+/// Five kinds of mark, drawn in this order.
 #[derive(Default)]
 pub struct Panel {
     pub title: String,
+    /// Takes the place of the names on the y axis, in a panel whose rows have an order of their own.
+    pub rows: Vec<String>,
     pub tiles: Vec<Tile>,
     pub lines: Vec<Line>,
+    /// Thick lines, each with two ends.
+    pub bars: Vec<[(f64, f64); 2]>,
     pub dots: Vec<Dot>,
     /// The points of each series are joined in this order.
     pub points: Vec<Point>,
@@ -100,7 +111,7 @@ pub struct Estimate {
     pub at_most: Option<f64>,
     /// A whisker.
     pub spread: Option<Interval>,
-    /// A bar under the panel: the boards that the value rests on. The marker is hollow unless these are all.
+    /// The boards that the value rests on. The marker is hollow unless these are all.
     pub counted: Share,
 }
 
@@ -112,12 +123,15 @@ pub struct Key {
     /// What a counted board is, such as "solved".
     pub counted: &'static str,
     pub hollow: &'static str,
+    /// Whether the boards that are not counted are missing from the value. A gauge under the panel then shows how many.
+    pub may_flatter: bool,
 }
 
 impl Chart {
     /// A chart with nothing in its legend but its series, and no table yet.
     pub fn new(x: Axis, y: Axis, series: Vec<Series>, panels: Vec<Panel>) -> Self {
-        Self { x, y, series, panels, key: None, guide: None, notes: Vec::new(), table: Table::default() }
+        let (notes, table) = Default::default();
+        Self { x, y, series, panels, key: None, guide: None, bar: None, notes, table, dullness: None }
     }
 
     /// A chart of points, with their numbers as its table.
@@ -152,9 +166,9 @@ impl Chart {
         self.points().any(|point| !point.y.counted.is_all())
     }
 
-    /// What the bars under the panels count, if there are bars.
+    /// What the gauges under the panels count, if there are any.
     fn strip(&self) -> Option<&str> {
-        self.key.filter(|_| self.is_partial() && !self.x.names().is_empty()).map(|key| key.counted)
+        self.key.filter(|key| key.may_flatter && self.is_partial() && self.x.has_levels()).map(|key| key.counted)
     }
 }
 

@@ -6,6 +6,7 @@ use plotters::element::ComposedElement;
 use plotters::prelude::*;
 
 pub const INK: RGBColor = RGBColor(0x22, 0x22, 0x22);
+pub const BAR_WIDTH: u32 = 36;
 
 // Plotters has three markers, too few to tell a dozen solvers apart. The radii make these look equally heavy.
 pub const CIRCLE: Marker = Marker(&[(0.0, -35.0)], 20, 0.0);

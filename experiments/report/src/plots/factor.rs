@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::chart::Axis;
+use crate::chart::{Axis, Scale};
 use crate::dataset::{Class, Size};
 use floodlab_core::text::counted;
 
@@ -24,6 +24,8 @@ pub enum Level {
 pub struct Levels {
     factor: Factor,
     levels: Vec<Level>,
+    /// The number of each level, if there are several and each has one.
+    numbers: Option<Vec<f64>>,
 }
 
 impl Factor {
@@ -35,17 +37,16 @@ impl Factor {
     }
 
     pub fn levels<'a>(self, classes: impl Iterator<Item = &'a Class>) -> Levels {
-        Levels {
-            factor: self,
-            levels: BTreeSet::from_iter(classes.map(|class| self.level(class))).into_iter().collect(),
-        }
+        let levels = Vec::from_iter(BTreeSet::from_iter(classes.map(|class| self.level(class))));
+        let numbers = Option::from_iter(levels.iter().map(|level| level.number())).filter(|_| levels.len() > 1);
+        Levels { factor: self, levels, numbers }
     }
 
-    /// Its name in files, in titles and on an axis.
-    pub fn names(self) -> [&'static str; 3] {
+    /// Its name in files, in titles, on an axis of categories and on one of numbers.
+    pub fn names(self) -> [&'static str; 4] {
         match self {
-            Self::Size => ["size", "board size", "Board size (width × height, in cells)"],
-            Self::Colors => ["colors", "number of colors", "Number of colors"],
+            Self::Size => ["size", "board size", "Board size (cells)", "Side of the board (cells)"],
+            Self::Colors => ["colors", "number of colors", "Number of colors", "Number of colors"],
         }
     }
 
@@ -61,18 +62,43 @@ impl Factor {
 }
 
 impl Levels {
+    pub fn len(&self) -> usize {
+        self.levels.len()
+    }
+
+    /// The same, evenly spaced.
+    pub fn categorical(self) -> Self {
+        Self { numbers: None, ..self }
+    }
+
     pub fn axis(&self) -> Axis {
-        let [column, _, label] = self.factor.names();
-        Axis::categories(label, column, self.levels.iter().map(|level| level.label()).collect())
+        let [column, _, of_categories, of_numbers] = self.factor.names();
+        match self.numbers.clone() {
+            Some(numbers) => Axis::new(of_numbers, column, Scale::levels(numbers)),
+            None => Axis::new(
+                of_categories,
+                column,
+                Scale::Categories(self.levels.iter().map(|level| level.label()).collect()),
+            ),
+        }
     }
 
     /// Where `class` is on the axis.
     pub fn place(&self, class: &Class) -> f64 {
-        self.levels.partition_point(|level| *level < self.factor.level(class)) as f64
+        let index = self.levels.partition_point(|level| *level < self.factor.level(class));
+        self.numbers.as_ref().map_or(index as f64, |numbers| numbers[index])
     }
 }
 
 impl Level {
+    /// A size has one if it is a square.
+    fn number(self) -> Option<f64> {
+        match self {
+            Self::Size(size) => (size.width == size.height).then_some(size.width as f64),
+            Self::Colors(colors) => Some(colors as f64),
+        }
+    }
+
     pub fn label(self) -> String {
         match self {
             Self::Size(size) => format!("{}×{}", size.width, size.height),

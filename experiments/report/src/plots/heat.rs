@@ -12,6 +12,8 @@ use crate::summary::Summary;
 use crate::table::Table;
 use crate::units::{percent, seconds, significant};
 
+const MOST_ACROSS: usize = 4;
+
 /// What one set of heat maps shows.
 struct Heat<'a> {
     name: &'static str,
@@ -67,27 +69,37 @@ pub fn maps(findings: &Findings, gap: &Measure, runtime: &Measure) -> [Figure; 3
 impl Heat<'_> {
     fn figure(&self, findings: &Findings) -> Figure {
         let (data, rows) = (findings.data, &findings.by_class);
-        let sizes = Factor::Size.levels(rows.iter().map(|row| row.class));
+        let sizes = Factor::Size.levels(rows.iter().map(|row| row.class)).categorical();
         let group = |class: &Class| (class.variant.clone(), class.colors);
         let groups: BTreeMap<_, &Class> = rows.iter().map(|row| (group(row.class), row.class)).collect();
         let cells: Vec<_> = rows.iter().map(|row| (row.class, row.solver, (self.estimate)(row))).collect();
         let shade = self.axis.shader(cells.iter().filter_map(|(.., estimate)| estimate.value));
 
+        let has_variants = groups.values().any(|class| !class.variant.is_empty());
+        let other = match has_variants {
+            true => Axis::new(
+                "",
+                "variant",
+                Scale::Categories(groups.values().map(|class| Factor::Colors.group_name(class)).collect()),
+            ),
+            false => Factor::Colors.levels(groups.values().copied()).categorical().axis(),
+        };
+        // A column of a paper has room for many rows, but for few tiles in each.
+        let has_sizes_down = !has_variants && sizes.len() > groups.len().max(MOST_ACROSS);
         let mut panels: BTreeMap<usize, Panel> = BTreeMap::new();
         for &(class, solver, estimate) in &cells {
             let at = (sizes.place(class), groups.range(..group(class)).count() as f64);
+            let at = if has_sizes_down { (at.1, at.0) } else { at };
             let panel = panels
                 .entry(solver)
                 .or_insert_with(|| Panel { title: data.solvers[solver].clone(), ..Panel::default() });
             panel.tiles.push(Tile { at, shade: estimate.marker().and_then(&shade), label: self.label(estimate) });
         }
-        let y = match groups.values().all(|class| class.variant.is_empty()) {
-            true => Factor::Colors.levels(groups.values().copied()).axis(),
-            false => Axis::categories(
-                "Variant",
-                "variant",
-                groups.values().map(|class| Factor::Colors.group_name(class)).collect(),
-            ),
+        let (x, y) = if has_sizes_down { (other, sizes.axis()) } else { (sizes.axis(), other) };
+        let mut labels = panels.values().flat_map(|panel| &panel.tiles).map(|tile| &tile.label);
+        let dullness = match labels.next() {
+            _ if sizes.len() * groups.len() == 1 => Some("all boards are of one kind"),
+            first => labels.all(|label| Some(label) == first).then_some("every tile would be the same"),
         };
         let has = |mark| panels.values().flat_map(|panel| &panel.tiles).any(|tile| tile.label.contains(mark));
         let marks = [
@@ -98,6 +110,7 @@ impl Heat<'_> {
         let notes = marks.into_iter().filter(|&(mark, _)| has(mark)).map(|(_, note)| note.to_owned());
         let chart = Chart {
             notes: [format!("{}; darker is higher.", self.axis.label)].into_iter().chain(notes).collect(),
+            dullness,
             table: Table::new(
                 &cells,
                 &[
@@ -110,7 +123,7 @@ impl Heat<'_> {
                     ("label", &|(.., estimate)| self.label(*estimate).into()),
                 ],
             ),
-            ..Chart::new(sizes.axis(), y, Vec::new(), panels.into_values().collect())
+            ..Chart::new(x, y, Vec::new(), panels.into_values().collect())
         };
         Figure {
             name: format!("heat-{}", self.name),

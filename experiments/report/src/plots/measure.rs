@@ -6,7 +6,7 @@ use crate::chart::{Axis, Estimate, Key, Scale};
 use crate::dataset::Dataset;
 use crate::optima::Interval;
 use crate::summary::Summary;
-use crate::units::{bytes, seconds, significant};
+use crate::units::{bytes, number, seconds};
 
 pub struct Measure {
     pub name: &'static str,
@@ -27,10 +27,16 @@ pub const MEAN_KEY: Key = Key {
     spread_columns: ["ci_low", "ci_high"],
     counted: "solved",
     hollow: "mean of the solved boards only",
+    may_flatter: true,
 };
 
-const MEDIAN_KEY: Key =
-    Key { spread: "quartiles", spread_columns: ["q1", "q3"], counted: "finished", hollow: "some runs unfinished" };
+const MEDIAN_KEY: Key = Key {
+    spread: "quartiles",
+    spread_columns: ["q1", "q3"],
+    counted: "finished",
+    hollow: "some runs unfinished",
+    may_flatter: false,
+};
 
 pub fn gap(rows: &[Summary]) -> Measure {
     let gaps: Vec<Interval> = rows.iter().filter_map(|row| row.runs.gap("percent")).collect();
@@ -48,13 +54,7 @@ pub fn gap(rows: &[Summary]) -> Measure {
             interval over boards. A hollow marker leaves out boards that the solver did not solve, so it may flatter. \
             Where an optimum is not proved, the marker is the gap to the best solution of any solver, and a box rises \
             to the gap to the best lower bound. A box that starts at 0 has no marker.",
-        axis: Axis {
-            label: "Mean optimality gap (%)".into(),
-            column: "gap_percent",
-            scale: Scale::Linear,
-            format: |percent| significant(percent, 6),
-            beyond: "no bound",
-        },
+        axis: Axis { beyond: "no bound", ..Axis::new("Mean optimality gap (%)", "gap_percent", Scale::Linear) },
         key: MEAN_KEY,
         rule: None,
         estimate: |row| {
@@ -73,7 +73,7 @@ pub fn runtime(data: &Dataset) -> Measure {
         title: "Runtime",
         caption: "Median wall-clock time of a run, with quartiles, on a log axis. A run that hit a limit, gave up or \
             failed ranks as slower than every finished run. A median or quartile that falls among such runs is \
-            censored: it has no value and is drawn in the row “unfinished”.",
+            censored: it has no value and is drawn in the row “unfinished”, where a line ends if it stays there.",
         axis: Axis {
             label: "Median wall-clock time".into(),
             column: "wall_seconds_median",
@@ -98,7 +98,9 @@ pub fn nodes(rows: &[Summary]) -> Measure {
             label: "Median nodes expanded".into(),
             column: "nodes_median",
             scale: Scale::Log { floor: 1.0 },
-            format: |nodes| grouped(nodes.round() as usize),
+            format: |nodes| {
+                if nodes < 1e6 { grouped(nodes.round() as usize) } else { format!("{} M", number(nodes / 1e6)) }
+            },
             beyond: "unfinished",
         },
         key: MEDIAN_KEY,

@@ -10,6 +10,8 @@ mod share;
 mod tradeoff;
 mod trends;
 
+use anyhow::{Context, Result};
+
 use self::factor::Factor;
 use crate::chart::{Figure, Series, Style};
 use crate::dataset::Dataset;
@@ -28,7 +30,11 @@ pub fn all(findings: &Findings) -> Vec<Figure> {
     for measure in [&gap, &runtime] {
         figures.push(by_size(measure));
         if rows.iter().all(|row| !row.class.has_fixed_colors) {
-            figures.push(trends::by_factor(data, rows, measure, Factor::Colors, Factor::Size));
+            let mut figure = trends::by_factor(data, rows, measure, Factor::Colors, Factor::Size);
+            if let Ok(chart) = &mut figure.chart {
+                chart.dullness = (chart.x.names().len() == 1).then_some("all boards have one number of colors");
+            }
+            figures.push(figure);
         }
     }
     figures.extend([cactus::proved(findings), tradeoff::gap_and_runtime(findings, &gap, &runtime)]);
@@ -48,6 +54,14 @@ pub fn all(findings: &Findings) -> Vec<Figure> {
         figures.iter_mut().for_each(|figure| figure.chart = Err("there are no runs".into()));
     }
     figures
+}
+
+pub fn named(findings: &Findings, name: &str) -> Result<Figure> {
+    let figures = all(findings);
+    let drawn = Vec::from_iter(figures.iter().filter(|figure| figure.chart.is_ok()).map(|figure| &figure.name[..]));
+    let known = if drawn.is_empty() { "none".to_owned() } else { drawn.join(", ") };
+    let figure = figures.into_iter().find(|figure| figure.name == name);
+    figure.with_context(|| format!("there is no plot `{name}` (these runs have {known})"))
 }
 
 fn solver_series(data: &Dataset) -> Vec<Series> {

@@ -6,7 +6,6 @@ use super::factor::Factor;
 use crate::chart::{Axis, Chart, Estimate, Figure, Panel, Point, Scale, Series, Style};
 use crate::difficulty::Difficulty;
 use crate::optima::Interval;
-use crate::units::significant;
 
 pub fn by_size(rows: &[Difficulty]) -> Figure {
     let levels = Factor::Size.levels(rows.iter().map(|row| row.class));
@@ -15,11 +14,16 @@ pub fn by_size(rows: &[Difficulty]) -> Figure {
     let series = groups.values().zip(Style::ramp(groups.len()));
     let points = groups.values().enumerate().flat_map(|(series, rows)| rows.iter().map(move |row| (series, row)));
     let points = points.map(|(series, row)| Point { series, x: levels.place(row.class), y: estimate(row) });
-    let format = |moves| significant(moves, 6);
-    let y = Axis { label: "Mean optimum (moves)".into(), column: "optimum", scale: Scale::Linear, format, beyond: "" };
+    let x = levels.axis();
+    // With both axes logarithmic, an optimum in proportion to the side is still a straight line.
+    let y = Axis::new(
+        "Mean optimum (moves)",
+        "optimum",
+        x.scale.floor().map_or(Scale::Linear, |_| Scale::Log { floor: 1.0 }),
+    );
     let series = series.map(|(rows, style)| Series { name: Factor::Colors.group_name(rows[0].class), style }).collect();
     let panels = vec![Panel { points: points.collect(), ..Panel::default() }];
-    let chart = Chart::of_points(levels.axis(), y, series, panels, super::measure::MEAN_KEY);
+    let chart = Chart::of_points(x, y, series, panels, super::measure::MEAN_KEY);
     let has_bound = rows.iter().any(|row| row.proved > 0 || row.best_bound.positive > 0);
     Figure {
         name: "optimum-by-size".into(),
@@ -27,7 +31,7 @@ pub fn by_size(rows: &[Difficulty]) -> Figure {
         caption: "Mean length of a shortest solution, with a 95% confidence interval over boards. Where an optimum is not \
             proved, the marker is the best lower bound of any solver, and a box rises to the best solution. Boards that \
             are proved unsolvable are left out.",
-        chart: match (has_bound, chart.x.names().len()) {
+        chart: match (has_bound, levels.len()) {
             (false, _) => Err("no solver proved an optimum or a lower bound".into()),
             (true, 1) => Err("all boards have one size".into()),
             (true, _) => Ok(chart),

@@ -9,15 +9,13 @@ use crate::dataset::RunLabel;
 use crate::findings::Findings;
 use crate::frame::Numbers;
 use crate::table::Table;
-use crate::units::significant;
 
 /// More dots than this would make a large file and one blot.
 const MOST_DOTS: usize = 1000;
 
 pub fn board_by_board(findings: &Findings, runtime: &Measure) -> [Figure; 2] {
     let time = Axis { label: "Wall-clock time".into(), column: "wall_seconds", beyond: "∞", ..runtime.axis.clone() };
-    let format = |moves| significant(moves, 6);
-    let length = Axis { label: "Moves".into(), column: "length", scale: Scale::Linear, format, beyond: "∞" };
+    let length = Axis { beyond: "∞", ..Axis::new("Moves", "length", Scale::Tight) };
     [
         Figure {
             name: "scatter-runtime".into(),

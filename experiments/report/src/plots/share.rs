@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use crate::chart::Axis;
+use crate::chart::{Axis, Scale};
 use crate::dataset::Class;
 
 pub struct Share<'a> {
     pub name: &'a str,
-    /// In order. Fractions without trailing zeros sort as text as they do as numbers.
-    levels: Vec<&'a str>,
+    /// In order.
+    levels: Vec<f64>,
 }
 
 impl<'a> Share<'a> {
@@ -18,23 +18,23 @@ impl<'a> Share<'a> {
         // The name goes into a file's name.
         let names = parts.map(|(name, _)| name).filter(|name| name.chars().all(char::is_alphabetic));
         let share = |name| {
-            let levels = BTreeSet::from_iter(classes.iter().map(|class| level(name, class)));
-            Self { name, levels: levels.into_iter().collect() }
+            let mut levels = Vec::from_iter(classes.iter().map(|class| level(name, class)));
+            levels.sort_by(f64::total_cmp);
+            levels.dedup();
+            Self { name, levels }
         };
         BTreeSet::from_iter(names).into_iter().map(share).filter(|share| share.levels.len() > 1).collect()
     }
 
     pub fn axis(&self) -> Axis {
         let label = self.name.chars().take(1).flat_map(char::to_uppercase).chain(self.name.chars().skip(1));
-        let levels = self.levels.iter().map(|&level| level.into()).collect();
-        Axis { label: label.collect(), ..Axis::categories("", "share", levels) }
+        Axis::new(String::from_iter(label), "share", Scale::levels(self.levels.clone()))
     }
 
     /// Where `class` is on the axis, and the class without this share.
     pub fn split(&self, class: &Class) -> (f64, Class) {
-        let place = self.levels.partition_point(|&other| other < level(self.name, class));
         let rest = Vec::from_iter(parts(class).filter(|part| value(self.name, part).is_none()));
-        (place as f64, Class { variant: rest.join(", "), ..class.clone() })
+        (level(self.name, class), Class { variant: rest.join(", "), ..class.clone() })
     }
 }
 
@@ -47,6 +47,8 @@ fn value<'a>(name: &str, part: &'a str) -> Option<&'a str> {
 }
 
 /// A variant does not name a share of 0.
-fn level<'a>(name: &str, class: &'a Class) -> &'a str {
-    parts(class).find_map(|part| value(name, part)).unwrap_or("0")
+fn level(name: &str, class: &Class) -> f64 {
+    parts(class)
+        .find_map(|part| value(name, part)?.parse().ok().filter(|share| (0.0..=1.0).contains(share)))
+        .unwrap_or(0.0)
 }

@@ -15,7 +15,7 @@ pub fn by_factor(data: &Dataset, rows: &[Summary], measure: &Measure, along: Fac
     let levels = along.levels(rows.iter().map(|row| row.class));
     let place =
         |class: &Class| ((class.variant.clone(), across.level(class)), across.group_name(class), levels.place(class));
-    let [column, title, _] = along.names();
+    let [column, title, ..] = along.names();
     figure(data, rows, measure, (column, title, levels.axis()), place)
 }
 
