@@ -83,7 +83,8 @@ pub fn export(dir: &Path, out: impl Write) -> Result<()> {
     writer.write_record(names.chain(metric_names.iter().map(|name| metric_column(name))))?;
     for run in 0..data.runs.len() {
         let (details, metrics) = (data.details(data.runs[run].solver), parse_metrics(&metrics[run]));
-        let parameter = |&name: &&String| text(details.and_then(|it| it.parameters.get(name)).map_or("", String::as_str));
+        let parameter =
+            |&name: &&String| text(details.and_then(|it| it.parameters.get(name)).map_or("", String::as_str));
         let metric = |name| match metrics.get(name) {
             None | Some(Value::Null) => text(""),
             Some(Value::String(value)) => text(value),

@@ -61,7 +61,8 @@ impl Frame {
             GroupsIndicator::Idx((_, rows)) => rows.to_vec(),
             GroupsIndicator::Slice([start, length]) => (start..start + length).collect(),
         };
-        let group = |rows| Group { frame: self.clone(), rows: IdxCa::from_vec("rows".into(), rows), boards: OnceLock::new() };
+        let group =
+            |rows| Group { frame: self.clone(), rows: IdxCa::from_vec("rows".into(), rows), boards: OnceLock::new() };
         Ok(self.group_by(keys)?.get_groups().iter().map(rows).map(group).collect())
     }
 }

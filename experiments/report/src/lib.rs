@@ -81,7 +81,9 @@ pub fn write_report(dir: &Path, against: Option<&str>) -> Result<Report> {
         contradictions: problems::contradictions(data),
     };
     let mut sections = vec![headline, paired];
-    for (name, section) in [("records.csv", tables::records(&findings)), ("rule-cost.csv", tables::rule_costs(&findings))] {
+    for (name, section) in
+        [("records.csv", tables::records(&findings)), ("rule-cost.csv", tables::rule_costs(&findings))]
+    {
         let path = table_dir.join(name);
         match section {
             Some(section) => {
@@ -89,7 +91,9 @@ pub fn write_report(dir: &Path, against: Option<&str>) -> Result<Report> {
                 sections.push(section);
             }
             // The file of an earlier report would show other data.
-            None if path.exists() => fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?,
+            None if path.exists() => {
+                fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?
+            }
             None => {}
         }
     }
@@ -98,9 +102,9 @@ pub fn write_report(dir: &Path, against: Option<&str>) -> Result<Report> {
     Ok(report)
 }
 
-/// Draws the plot `name` of the results folder `dir`, and returns the contents of its file.
-pub fn plot(dir: &Path, name: &str, width: Width, format: Format) -> Result<Vec<u8>> {
-    let data = &Dataset::read(dir)?;
+/// Draws the plot `name` of some runs in the results folder `dir`, and returns the contents of its file.
+pub fn plot(dir: &Path, name: &str, selection: &Selection, width: Width, format: Format) -> Result<Vec<u8>> {
+    let data = &Dataset::read(dir, selection)?;
     plots::named(&Findings::of(data, None)?, name)?.print(width, format)
 }
 

@@ -82,11 +82,14 @@ pub fn contradictions(data: &Dataset) -> Vec<String> {
         }
     }
     for board in rows_with(data.board_frame.flags("disputed")) {
-        let [length, bound, best] = ["known_length", "known_bound", "best_length"].map(|name| data.board_frame[name].get(board));
+        let [length, bound, best] =
+            ["known_length", "known_bound", "best_length"].map(|name| data.board_frame[name].get(board));
         let shortest = length.into_iter().chain(best).fold(f64::INFINITY, f64::min);
         let (claim, moves, fact) = match bound.filter(|&bound| shortest < bound) {
             Some(bound) => ("a lower bound", bound, format!("there is a solution of {shortest}")),
-            None => ("a best known length", length.unwrap_or(0.0), "a solver claims that no solution is so short".into()),
+            None => {
+                ("a best known length", length.unwrap_or(0.0), "a solver claims that no solution is so short".into())
+            }
         };
         let (name, claim) = (board_name(data, board), if length == bound { "an optimum" } else { claim });
         lines.push(format!("on board {name}, the file states {claim} of {moves}, but {fact}"));
@@ -105,14 +108,21 @@ pub fn sources(Findings { data, by_solver, .. }: &Findings) -> Vec<String> {
             Some(format!("No proof or bound of {name} is used, since that solver is refuted."))
         }
         name => {
-            let boards = BTreeSet::from_iter(runs.rows().zip(runs.flags("on_own_word").iter()).filter_map(|(run, flag)| flag?.then_some(data.runs[run].board)));
+            let boards = BTreeSet::from_iter(
+                runs.rows()
+                    .zip(runs.flags("on_own_word").iter())
+                    .filter_map(|(run, flag)| flag?.then_some(data.runs[run].board)),
+            );
             unchecked(boards.len(), &format!("the outside program {name}"))
         }
     });
     let boards = &data.board_frame;
     let unreached = (boards["at_most"].lt(&boards["best_length"]) & !boards.flags("on_file_word")).num_trues();
     let unreached = (unreached > 0).then(|| {
-        format!("On {}, gaps are measured from a best known length that no solver reached.", counted(unreached, "board"))
+        format!(
+            "On {}, gaps are measured from a best known length that no solver reached.",
+            counted(unreached, "board")
+        )
     });
     let of_files = unchecked(boards.flags("on_file_word").num_trues(), "the board file or of best_known");
     of_solvers.chain(of_files).chain(unreached).collect()
@@ -130,9 +140,12 @@ pub fn mixed_environments(data: &Dataset) -> Option<String> {
     (all.len() > 1).then(|| format!("Times come from different machines or builds: {}.", all.join("; ")))
 }
 
-/// For what is worked out over all boards, if they are of several variants.
+/// For what is worked out over all boards of a family, if they are of several variants.
 pub fn pooled_variants(data: &Dataset) -> Option<String> {
-    let variants = BTreeSet::from_iter(data.classes.iter().map(|class| &class.variant)).len();
+    let of_family = |family: usize| {
+        data.classes.iter().filter(move |class| class.family.number == family).map(|class| &class.variant)
+    };
+    let variants = data.families.iter().map(|family| BTreeSet::from_iter(of_family(family.number)).len()).max()?;
     (variants > 1).then(|| format!("This pools {variants} variants, which summary.csv keeps apart."))
 }
 

@@ -56,6 +56,11 @@ impl Group {
         Share { part: self.boards_with("solved"), whole: self.boards_with("solvable") }
     }
 
+    /// Whether each run finished or was stopped with a solution, as those of an anytime solver are.
+    pub fn always_answers(&self) -> bool {
+        self.count("answered") == self.len()
+    }
+
     /// The share of runs with a solution, on the same boards.
     pub fn coverage(&self) -> Option<f64> {
         self.share_of_solvable(&self.flags("solved"))

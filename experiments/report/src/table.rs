@@ -96,7 +96,12 @@ impl Table {
     pub fn to_markdown(&self) -> String {
         let escape = |mark: char| if r"\`*_[]<>|&~$#!".contains(mark) { format!("\\{mark}") } else { mark.into() };
         let mut lines = self.aligned(escape);
-        lines.insert(1, (0..self.header.len()).map(|column| if column <= self.more_names { "---" } else { "---:" }.into()).collect());
+        lines.insert(
+            1,
+            (0..self.header.len())
+                .map(|column| if column <= self.more_names { "---" } else { "---:" }.into())
+                .collect(),
+        );
         lines.iter().map(|line| format!("| {} |\n", line.join(" | "))).collect::<String>()
             + &self.notes(escape, "\n", "\n")
     }
@@ -104,7 +109,11 @@ impl Table {
     /// A `tabular` that needs no package.
     pub fn to_latex(&self) -> String {
         let lines: Vec<_> = self.aligned(latex).iter().map(|line| line.join(" & ") + " \\\\\n").collect();
-        let (columns, header, body) = ("l".repeat(self.more_names) + &"r".repeat(self.header.len() - 1 - self.more_names), &lines[0], lines[1..].concat());
+        let (columns, header, body) = (
+            "l".repeat(self.more_names) + &"r".repeat(self.header.len() - 1 - self.more_names),
+            &lines[0],
+            lines[1..].concat(),
+        );
         let note = format!(r"\multicolumn{{{}}}{{p{{0.9\linewidth}}}}{{\footnotesize ", self.header.len());
         let notes = self.notes(latex, &note, "} \\\\\n");
         format!("\\begin{{tabular}}{{l{columns}}}\n\\hline\n{header}\\hline\n{body}\\hline\n{notes}\\end{{tabular}}\n")

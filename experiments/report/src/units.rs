@@ -42,7 +42,11 @@ pub fn percent(value: f64) -> String {
 
 /// A p-value, as papers print it.
 pub fn p_value(value: f64) -> String {
-    if value < 0.001 { "< 0.001".to_owned() } else { significant(value, if (0.0495..0.0505).contains(&value) { 4 } else { 2 }) }
+    if value < 0.001 {
+        "< 0.001".to_owned()
+    } else {
+        significant(value, if (0.0495..0.0505).contains(&value) { 4 } else { 2 })
+    }
 }
 
 /// A mean number of moves. Only an exact zero shows as zero.

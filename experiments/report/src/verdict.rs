@@ -24,12 +24,19 @@ pub fn paragraphs(findings: &Findings) -> Vec<String> {
         _ if families.len() <= MOST_FAMILIES => {
             families.iter().map(|family| format!("Family {}: {}", family.name, paragraph(family))).collect()
         }
-        _ => vec![format!("All {} families pooled: {}", families.len(), paragraph(&findings.comparisons[families.len()]))],
+        _ => vec![format!(
+            "All {} families pooled: {}",
+            families.len(),
+            paragraph(&findings.comparisons[families.len()])
+        )],
     };
     if !findings.records.is_empty() {
         let solvers = BTreeSet::from_iter(findings.records.iter().map(|record| record.solver));
         let solvers = list(solvers.into_iter().map(|solver| data.solvers[solver].clone()));
-        let boards = findings.records.iter().map(|it| format!("{} ({} against {})", data.boards[it.board].id, it.length, it.best_known));
+        let boards = findings
+            .records
+            .iter()
+            .map(|it| format!("{} ({} against {})", data.boards[it.board].id, it.length, it.best_known));
         paragraphs.push(format!("{solvers} beat the best known length on {}.", list(boards)));
     }
     paragraphs.iter().map(|paragraph| one_line(paragraph)).collect()
@@ -61,7 +68,8 @@ fn sentences(data: &Dataset, family: &Comparison) -> Vec<String> {
     };
     let (leaders, others): (Vec<_>, Vec<_>) = ranking.mean_ranks.iter().partition(is_level);
     let limit = data.manifest.limits.time_seconds;
-    let mut leaders = Vec::from_iter(leaders.into_iter().map(|&(it, _)| (it, runs(it).par2_seconds(limit).unwrap_or(0.0))));
+    let mut leaders =
+        Vec::from_iter(leaders.into_iter().map(|&(it, _)| (it, runs(it).par2_seconds(limit).unwrap_or(0.0))));
     leaders.sort_by(|a, b| a.1.total_cmp(&b.1));
     let (winner, time) = leaders[0];
 
@@ -71,7 +79,8 @@ fn sentences(data: &Dataset, family: &Comparison) -> Vec<String> {
         _ => format!("{names} tie for the shortest solutions, with {achieved}."),
     }];
     if let Some(&(second, _)) = leaders.get(1).filter(|(_, slower)| time < *slower) {
-        let logs = pair(second, winner).map(|pair| (pair.log_time_ratio, if pair.solver == second { 1.0 } else { -1.0 }));
+        let logs =
+            pair(second, winner).map(|pair| (pair.log_time_ratio, if pair.solver == second { 1.0 } else { -1.0 }));
         let lead = logs.and_then(|(logs, sign)| {
             let interval = logs.confidence.filter(|it| sign * it.low > 0.0 && sign * it.high > 0.0);
             Some((significant((sign * interval.and(logs.mean)?).exp(), 2), logs.size))
@@ -92,7 +101,8 @@ fn sentences(data: &Dataset, family: &Comparison) -> Vec<String> {
         // The leaders have the same lengths, and only the first is sure to be in a pair with every solver.
         let margin = pair(next, winner).or(pair(next, first)).and_then(|pair| margin(pair, next));
         let solved = runs(next).solved();
-        let unsolved = (!solved.is_all()).then(|| format!("It left {} unsolved.", counted(solved.whole - solved.part, "board")));
+        let unsolved =
+            (!solved.is_all()).then(|| format!("It left {} unsolved.", counted(solved.whole - solved.part, "board")));
         sentences.push(format!("Next is {}{}.", name(next), margin.unwrap_or_default()));
         sentences.extend(unsolved);
     }

@@ -12,6 +12,8 @@ mod points;
 mod style;
 mod text;
 
+use std::collections::BTreeSet;
+
 pub use axis::{Axis, Scale};
 pub use files::{SavedFigure, save_all};
 pub use paper::{Format, Width};
@@ -88,6 +90,7 @@ pub struct Line {
     pub through: Vec<(f64, f64)>,
 }
 
+#[derive(Clone, Copy)]
 pub struct Dot {
     pub series: usize,
     pub at: (f64, f64),
@@ -134,8 +137,18 @@ impl Chart {
         Self { x, y, series, panels, key: None, guide: None, bar: None, notes, table, dullness: None }
     }
 
-    /// A chart of points, with their numbers as its table.
-    pub fn of_points(x: Axis, y: Axis, series: Vec<Series>, panels: Vec<Panel>, key: Key) -> Self {
+    /// A chart of points, with their numbers as its table. A series without points takes no room.
+    pub fn of_points(x: Axis, y: Axis, series: Vec<Series>, mut panels: Vec<Panel>, key: Key) -> Self {
+        let used = BTreeSet::from_iter(panels.iter().flat_map(|panel| &panel.points).map(|point| point.series));
+        for Panel { points, lines, .. } in &mut panels {
+            let of_lines = lines.iter_mut().filter_map(|line| line.series.as_mut());
+            points
+                .iter_mut()
+                .map(|point| &mut point.series)
+                .chain(of_lines)
+                .for_each(|it| *it = used.range(..*it).count());
+        }
+        let series = series.into_iter().zip(0..).filter(|(_, index)| used.contains(index)).map(|it| it.0).collect();
         let mut chart = Self { key: Some(key), ..Self::new(x, y, series, panels) };
         chart.table = files::table_of_points(&chart, key);
         let boards = || chart.points().map(|point| point.y.counted.whole);

@@ -8,6 +8,7 @@ use crate::statistics::Share;
 /// A profile has about this many steps at most, which is finer than the eye.
 const MOST_STEPS: usize = 250;
 
+#[derive(Clone)]
 pub struct Curve {
     pub solver: usize,
     /// From each x to the next, the curve has that y. It has none before the first.

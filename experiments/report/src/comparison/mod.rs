@@ -45,7 +45,7 @@ pub struct Shared {
 
 /// For each solver, a column with the mean of its repetitions on each board.
 struct Grid {
-    /// Null where it has no solution.
+    /// Null where a repetition has no solution, since a mean of the others would flatter.
     lengths: Vec<Numbers>,
     /// Infinite where a run is unfinished, and null where there is no run.
     seconds: Vec<Numbers>,
@@ -84,7 +84,9 @@ pub fn all(data: &Dataset, by_solver: &[Group], reference: usize) -> Result<Vec<
     boards.sort_by_key(family);
     let groups = groups.chunk_by(|a, b| a.key("family") == b.key("family"));
     let mut comparisons = Vec::new();
-    for ((family, groups), boards) in data.families.iter().zip(groups).zip(boards.chunk_by(|a, b| family(a) == family(b))) {
+    for ((family, groups), boards) in
+        data.families.iter().zip(groups).zip(boards.chunk_by(|a, b| family(a) == family(b)))
+    {
         comparisons.push(compare(&family.name, &whole.part(boards)?, groups.to_vec()));
     }
     comparisons.push(compare(POOLED, &whole, by_solver.to_vec()));
@@ -94,10 +96,11 @@ pub fn all(data: &Dataset, by_solver: &[Group], reference: usize) -> Result<Vec<
 impl Grid {
     fn of(data: &Dataset) -> Result<Self> {
         let runs = &data.run_frame;
+        let finite = |lengths: &Numbers| lengths.apply(|length| length.filter(|length| length.is_finite()));
         let seconds = runs["needed_seconds"].apply_values(|time| time.max(LEAST_SECONDS));
         Ok(Self {
-            lengths: data.pivot(&runs["length"]),
-            seconds: data.pivot(&seconds.fill_null_with_values(f64::INFINITY)?),
+            lengths: data.pivot(&runs["length"]).iter().map(finite).collect(),
+            seconds: data.pivot(&seconds),
             percent_low: data.pivot(&runs["percent_low"]),
             percent_high: data.pivot(&runs["percent_high"]),
             origins: renumbered(data.board_frame.key("origin")),
@@ -136,8 +139,11 @@ impl Grid {
             return Shared { boards: 0, gaps: vec![None; self.lengths.len()] };
         };
         let mean = |percent: &Numbers| percent.set(&left_out, None).expect("the columns have one length").mean();
-        let gap = |(low, high)| Some(Interval { low: mean(low)?, high: mean(high)? });
-        Shared { boards: left_out.num_falses(), gaps: self.percent_low.iter().zip(&self.percent_high).map(gap).collect() }
+        let gap = |(low, high)| Some(Interval { low: mean(low).filter(|low| low.is_finite())?, high: mean(high)? });
+        Shared {
+            boards: left_out.num_falses(),
+            gaps: self.percent_low.iter().zip(&self.percent_high).map(gap).collect(),
+        }
     }
 }
 

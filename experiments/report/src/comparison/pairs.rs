@@ -37,12 +37,14 @@ pub(super) fn all(grid: &Grid, solvers: &[usize], reference: usize, leader: Opti
     let mut solvers = solvers.to_vec();
     solvers.sort_by_key(|&solver| solver != reference);
     let is_central = |solver| solvers.len() <= MOST_SOLVERS || solver == reference || Some(solver) == leader;
-    let pairs = solvers.iter().zip(1..).flat_map(|(&against, next)| solvers[next..].iter().map(move |&it| (it, against)));
+    let pairs =
+        solvers.iter().zip(1..).flat_map(|(&against, next)| solvers[next..].iter().map(move |&it| (it, against)));
 
     let log = |seconds: &Numbers| seconds.apply(|time| time.filter(|time| time.is_finite()).map(f64::ln));
     let log_times = Vec::from_iter(grid.seconds.iter().map(log));
-    let sample =
-        |values: &Numbers| if grid.has_variants() { Sample::of_starts(values, &grid.origins) } else { Sample::of(values) };
+    let sample = |values: &Numbers| {
+        if grid.has_variants() { Sample::of_starts(values, &grid.origins) } else { Sample::of(values) }
+    };
     let compare = |(solver, against): (usize, usize)| {
         let extra_moves = &grid.lengths[solver] - &grid.lengths[against];
         Pair {

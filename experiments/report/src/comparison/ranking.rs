@@ -19,7 +19,8 @@ impl Ranking {
         let solved = solvers.iter().map(|&solver| grid.lengths[solver].is_not_null()).reduce(|a, b| a | b)?;
         let counts = ran & solved;
         let lengths = |&solver: &usize| {
-            let length = |(counts, length): (Option<bool>, Option<f64>)| counts?.then(|| length.unwrap_or(f64::INFINITY));
+            let length =
+                |(counts, length): (Option<bool>, Option<f64>)| counts?.then(|| length.unwrap_or(f64::INFINITY));
             grid.per_start(counts.iter().zip(grid.lengths[solver].iter()).map(length))
         };
         let columns = Vec::from_iter(solvers.iter().map(lengths));

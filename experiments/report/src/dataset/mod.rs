@@ -101,13 +101,10 @@ impl Dataset {
         }
         let is_selected = selection.runs(&whole)?;
         let rows = IdxCa::from_iter_values("rows".into(), (0..).zip(&is_selected).filter(|it| *it.1).map(|it| it.0));
-        let solvers = PlHashSet::from_iter(rows.into_no_null_iter().map(|row| whole.runs[row as usize].solver));
 
-        // Reading again numbers the boards, classes and solvers that are left.
+        // Reading again numbers the boards and classes that are left. Solvers keep their numbers, and so their looks.
         let mut folder = Folder::open(dir)?;
-        let listed = folder.manifest.solvers.drain(..).zip(folder.manifest.solver_details.drain(..)).enumerate();
-        (folder.manifest.solvers, folder.manifest.solver_details) =
-            listed.filter(|(solver, _)| solvers.contains(solver)).map(|(_, listed)| listed).unzip();
+        folder.manifest.solvers.clone_from(&whole.specs);
         let mut is_selected = is_selected.into_iter();
         let mut part = reading::read(folder, |_| Ok(is_selected.next() == Some(true)))?;
 
@@ -117,8 +114,6 @@ impl Dataset {
         }
         part.board_frame.complete_from(&whole.board_frame, &IdxCa::from_vec("boards".into(), boards))?;
         part.run_frame.complete_from(&whole.run_frame, &rows)?;
-        let label = |spec| whole.specs.iter().position(|other| other == spec).map(|solver| &whole.solvers[solver]);
-        part.solvers = part.specs.iter().map(|spec| label(spec).unwrap_or(spec).clone()).collect();
         Ok(part)
     }
 
@@ -157,12 +152,13 @@ impl Dataset {
         &self.classes[self.boards[board].class]
     }
 
-    /// Turns a column of the runs into a column for each solver, with the mean of its repetitions on each board.
+    /// Turns a column of the runs into a column for each solver, with the mean of its repetitions on each board. That is
+    /// null if there is no run, and infinite if a run has no value.
     pub fn pivot(&self, of_runs: &Numbers) -> Vec<Numbers> {
         let mut sums = vec![vec![(0.0, 0.0); self.boards.len()]; self.solvers.len()];
         for (run, value) in self.runs.iter().zip(of_runs.iter()) {
             let (sum, count) = &mut sums[run.solver][run.board];
-            value.inspect(|value| (*sum, *count) = (*sum + value, *count + 1.0));
+            (*sum, *count) = (*sum + value.unwrap_or(f64::INFINITY), *count + 1.0);
         }
         let mean = |(sum, count): (f64, f64)| (count > 0.0).then(|| sum / count);
         sums.into_iter().map(|sums| sums.into_iter().map(mean).collect()).collect()

@@ -1,5 +1,6 @@
 //! How the solutions of each run improved, in far less memory than its trace.
 
+use floodlab_core::Status;
 use floodlab_results::{Improvement, Run};
 
 use super::reading::length;
@@ -15,14 +16,15 @@ const LEAST_LENGTH: f64 = 1e-100;
 pub fn improvements(run: &Run) -> impl Iterator<Item = Improvement> {
     let trace = if run.failed() { &[] } else { &run.trace.0[..] };
     let answer = length(run).filter(|_| trace.is_empty());
-    let answer = answer.map(|_| Improvement { seconds: run.wall_seconds, length: run.length, lower_bound: run.lower_bound });
+    let answer =
+        answer.map(|_| Improvement { seconds: run.wall_seconds, length: run.length, lower_bound: run.lower_bound });
     trace.iter().cloned().chain(answer)
 }
 
 #[derive(Default)]
 pub struct Progress {
-    /// Whether any run reported progress before its answer.
-    pub is_reported: bool,
+    /// Whether any run reported its progress, other than on its way to a proof.
+    pub is_anytime: bool,
     limit: f64,
     /// For each run, the integral of 1 / length from its first solution to the limit.
     areas: Vec<f64>,
@@ -38,7 +40,7 @@ impl Progress {
     }
 
     pub fn add(&mut self, run: &Run) {
-        self.is_reported |= !run.trace.0.is_empty();
+        self.is_anytime |= !run.trace.0.is_empty() && run.status != Status::Optimal;
         let (start, answer) = (self.steps.len(), length(run));
         let (mut area, mut now, mut best) = (0.0, 0.0, f64::INFINITY);
         for point in improvements(run) {

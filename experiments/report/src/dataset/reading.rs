@@ -90,10 +90,13 @@ fn labels(specs: &[String], details: &[SolverDetails]) -> Vec<String> {
         let Some(own @ SolverDetails { label: Some(label), .. }) = details.get(solver) else { return spec.clone() };
         let namesakes = Vec::from_iter(details.iter().filter(|other| other.label == own.label));
         let differs = |&(key, value): &(&String, _)| namesakes.iter().any(|it| it.parameters.get(key) != Some(value));
-        let settings = Vec::from_iter(own.parameters.iter().filter(differs).map(|(key, value)| format!("{key}={value}")));
+        let settings =
+            Vec::from_iter(own.parameters.iter().filter(differs).map(|(key, value)| format!("{key}={value}")));
         match namesakes.len() {
             1 => label.clone(),
-            _ if settings.is_empty() || namesakes.iter().any(|other| other.name != own.name) => format!("{label} ({spec})"),
+            _ if settings.is_empty() || namesakes.iter().any(|other| other.name != own.name) => {
+                format!("{label} ({spec})")
+            }
             _ => format!("{label} ({})", settings.join(", ")),
         }
     };
@@ -108,16 +111,19 @@ fn board_frame(folder: &Folder, boards: &[BoardLabel], classes: &[Class]) -> Res
     let mut relaxed = vec![None::<IdxSize>; boards.len()];
     let (mut known_length, mut known_bound) = (vec![None; boards.len()], vec![None; boards.len()]);
     let mut origins = Vec::from_iter(0..boards.len());
-    // `boards.csv` is large, and adds nothing about boards of one variant of which no file states a length.
+    // `boards.csv` is large, and adds nothing about boards of one variant and family of which no file states a length.
     if folder.manifest.puzzles.iter().any(|puzzle| puzzle.liftable_rule.is_some())
-        || classes.iter().any(|class| class.variant != classes[0].variant)
+        || classes.iter().any(|class| (&class.variant, &class.family) != (&classes[0].variant, &classes[0].family))
         || folder.manifest.has_stated_optima
     {
-        let numbers: PlHashMap<_, _> = boards.iter().map(|board| &board.id).zip(0..).collect();
+        // Two families may hold the same board.
+        let names = boards.iter().map(|board| (&*classes[board.class].family.name, &*board.id));
+        let numbers: PlHashMap<_, _> = names.zip(0..).collect();
         let mut first_variants = PlHashMap::default();
         folder.for_each_board(|row| {
-            let Some(&board) = numbers.get(&row.board) else { return Ok(()) };
-            if let Some(&strict) = row.relaxes.and_then(|id| numbers.get(&id)) {
+            let number = |id: &str| numbers.get(&(&*row.family, id)).copied();
+            let Some(board) = number(&row.board) else { return Ok(()) };
+            if let Some(strict) = row.relaxes.as_deref().and_then(number) {
                 relaxed[strict] = Some(board as IdxSize);
             }
             let stated = |moves| [row.stated_optimum, moves].into_iter().flatten().map(|moves| moves as f64);

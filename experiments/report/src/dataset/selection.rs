@@ -49,7 +49,8 @@ impl Selection {
             ensure!(!meant.is_empty(), "there is no solver `{name}` (the folder has {})", data.specs.join("; "));
             solvers.extend(meant);
         }
-        let mut selected = Vec::from_iter(data.runs.iter().map(|run| solvers.is_empty() || solvers.contains(&run.solver)));
+        let mut selected =
+            Vec::from_iter(data.runs.iter().map(|run| solvers.is_empty() || solvers.contains(&run.solver)));
 
         for column in BTreeSet::from_iter(self.conditions.iter().map(|(column, _)| column)) {
             let (_, cell) = COLUMNS.iter().find(|(name, _)| name == column).with_context(|| {
@@ -68,9 +69,13 @@ impl Selection {
                 present.insert(value);
             }
             for value in wanted {
-                let examples = Vec::from_iter(present.iter().take(EXAMPLES).map(|value| format!("`{value}`"))).join(", ");
+                let examples =
+                    Vec::from_iter(present.iter().take(EXAMPLES).map(|value| format!("`{value}`"))).join(", ");
                 let more = if present.len() > EXAMPLES { " and more" } else { "" };
-                ensure!(present.contains(&value), "no run has the {column} `{value}` (the folder has {examples}{more})");
+                ensure!(
+                    present.contains(&value),
+                    "no run has the {column} `{value}` (the folder has {examples}{more})"
+                );
             }
         }
         ensure!(selected.contains(&true), "no run meets all of the conditions");

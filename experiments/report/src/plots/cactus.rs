@@ -5,7 +5,7 @@ use floodlab_core::text::grouped;
 use super::measure::Measure;
 use super::steps::{self, Start};
 use super::{Figure, boards_note};
-use crate::chart::{Axis, Chart, Line, Scale};
+use crate::chart::{Axis, Chart, Scale};
 use crate::comparison::Curve;
 use crate::findings::Findings;
 use crate::frame::Group;
@@ -17,16 +17,11 @@ pub fn proved(findings: &Findings, runtime: &Measure) -> Figure {
     let x = Axis { label: "Wall-clock time for one board".into(), column: "wall_seconds", ..runtime.axis.clone() };
     let format = |count: f64| if count.fract() == 0.0 { grouped(count as usize) } else { String::new() };
     let y = Axis { format, ..Axis::new("Boards proved", "proved", Scale::Linear) };
-    let chart = steps::chart(findings, [x, y], Start::Zero, |family| family.by_solver.iter().filter_map(curve).collect());
-    let with_limit = |mut chart: Chart| {
-        let limit = findings.data.manifest.limits.time_seconds;
-        let boards = findings.families().iter().map(|family| family.boards).max().unwrap_or(0);
-        for panel in &mut chart.panels {
-            panel.lines.push(Line { series: None, through: vec![(limit, 0.0), (limit, boards as f64)] });
-        }
-        let notes = vec![boards_note(findings, |family| Some(family.boards))];
-        Chart { guide: runtime.rule.clone().map(|(_, label)| label), notes, ..chart }
-    };
+    let chart =
+        steps::chart(findings, [x, y], Start::Zero, |family| family.by_solver.iter().filter_map(curve).collect());
+    let boards = findings.families().iter().map(|family| family.boards).max().unwrap_or(0);
+    let notes = vec![boards_note(findings, |family| Some(family.boards))];
+    let with_limit = |chart| Chart { notes, ..steps::with_limit(chart, runtime, boards as f64) };
     Figure {
         name: "cactus".into(),
         title: "Boards proved against time".into(),

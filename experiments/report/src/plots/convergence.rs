@@ -1,5 +1,7 @@
 //! How the gap closes as the solvers run.
 
+use floodlab_core::Status;
+
 use super::measure::Measure;
 use super::steps::{self, Start};
 use super::{Figure, boards_note};
@@ -18,8 +20,10 @@ pub fn gap_over_time(findings: &Findings, runtime: &Measure) -> Figure {
             notes.push(format!("{solver} solved only {} of {}{place}.", counted.part, counted.whole));
         }
     }
-    let dullness = (!data.progress.is_reported).then_some("no solver reported its progress");
+    let dullness = (!data.progress.is_anytime).then_some("no solver reported progress without ending in a proof");
     let chart = steps::chart(findings, [x, y], Start::FirstStep, |family| family.convergence.clone());
+    let is_stopped = data.runs.iter().any(|run| run.status == Status::Timeout);
+    let chart = chart.map(|chart| if is_stopped { steps::with_limit(chart, runtime, 0.0) } else { chart });
     Figure {
         name: "convergence".into(),
         title: "Gap over time".into(),

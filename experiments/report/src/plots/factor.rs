@@ -50,15 +50,24 @@ impl Factor {
         }
     }
 
-    /// Names the boards that share their variant and their level of this factor with `class`.
+    /// What the boards of one panel, line or row share: their family, their variant and their level of this factor.
+    pub fn group(self, class: &Class) -> (usize, &str, Level) {
+        (class.family.number, &class.variant, self.level(class))
+    }
+
     pub fn group_name(self, class: &Class) -> String {
         let level = match self.level(class) {
-            _ if class.has_fixed_colors => return class.variant.clone(),
+            _ if class.has_fixed_colors && matches!(self, Self::Colors) => String::new(),
             Level::Colors(colors) => counted(colors, "color"),
             size => size.label(),
         };
-        if class.variant.is_empty() { level } else { format!("{level}, {}", class.variant) }
+        title([&class.family.name, &level, &class.variant])
     }
+}
+
+/// Joins the `parts` that are not empty.
+pub fn title<const N: usize>(parts: [&str; N]) -> String {
+    Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(", ")
 }
 
 impl Levels {

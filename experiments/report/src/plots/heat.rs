@@ -20,7 +20,7 @@ struct Heat<'a> {
     title: &'static str,
     caption: &'static str,
     axis: &'a Axis,
-    estimate: fn(&Summary) -> Estimate,
+    estimate: &'a dyn Fn(&Summary) -> Estimate,
     label: fn(f64) -> String,
     obstacle: Option<&'static str>,
 }
@@ -33,7 +33,7 @@ pub fn maps(findings: &Findings, gap: &Measure, runtime: &Measure) -> [Figure; 3
             title: "Optimality gap",
             caption: "The mean gap of each solver, on one scale of color.",
             axis: &gap.axis,
-            estimate: gap.estimate,
+            estimate: &gap.estimate,
             label: percent,
             obstacle: gap.obstacle,
         },
@@ -42,7 +42,7 @@ pub fn maps(findings: &Findings, gap: &Measure, runtime: &Measure) -> [Figure; 3
             title: "Runtime",
             caption: "The median time of each solver, on one log scale of color.",
             axis: &runtime.axis,
-            estimate: runtime.estimate,
+            estimate: &runtime.estimate,
             label: |time| seconds(significant(time, 2).parse().unwrap_or(time)),
             obstacle: None,
         },
@@ -51,7 +51,7 @@ pub fn maps(findings: &Findings, gap: &Measure, runtime: &Measure) -> [Figure; 3
             title: "Share solved",
             caption: "The share of boards with a valid solution, proved or not, out of those not proved unsolvable.",
             axis: &share,
-            estimate: |row| {
+            estimate: &|row| {
                 let solved = row.runs.solved();
                 let counted = Share { part: solved.whole, ..solved };
                 Estimate { value: solved.fraction().map(|share| 100.0 * share), at_most: None, spread: None, counted }
@@ -70,13 +70,13 @@ impl Heat<'_> {
     fn figure(&self, findings: &Findings) -> Figure {
         let (data, rows) = (findings.data, &findings.by_class);
         let sizes = Factor::Size.levels(rows.iter().map(|row| row.class)).categorical();
-        let group = |class: &Class| (class.variant.clone(), class.colors);
+        let group = |class| Factor::Colors.group(class);
         let groups: BTreeMap<_, &Class> = rows.iter().map(|row| (group(row.class), row.class)).collect();
         let cells: Vec<_> = rows.iter().map(|row| (row.class, row.solver, (self.estimate)(row))).collect();
         let shade = self.axis.shader(cells.iter().filter_map(|(.., estimate)| estimate.value));
 
-        let has_variants = groups.values().any(|class| !class.variant.is_empty());
-        let other = match has_variants {
+        let has_names = data.families.len() > 1 || groups.values().any(|class| !class.variant.is_empty());
+        let other = match has_names {
             true => Axis::new(
                 "",
                 "variant",
@@ -85,7 +85,7 @@ impl Heat<'_> {
             false => Factor::Colors.levels(groups.values().copied()).categorical().axis(),
         };
         // A column of a paper has room for many rows, but for few tiles in each.
-        let has_sizes_down = !has_variants && sizes.len() > groups.len().max(MOST_ACROSS);
+        let has_sizes_down = !has_names && sizes.len() > groups.len().max(MOST_ACROSS);
         let mut panels: BTreeMap<usize, Panel> = BTreeMap::new();
         for &(class, solver, estimate) in &cells {
             let at = (sizes.place(class), groups.range(..group(class)).count() as f64);
@@ -98,12 +98,12 @@ impl Heat<'_> {
         let (x, y) = if has_sizes_down { (other, sizes.axis()) } else { (sizes.axis(), other) };
         let mut labels = panels.values().flat_map(|panel| &panel.tiles).map(|tile| &tile.label);
         let dullness = match labels.next() {
-            _ if sizes.len() * groups.len() == 1 => Some("all boards are of one kind"),
+            _ if data.classes.len() == data.families.len() => Some("the boards of a family are all of one kind"),
             first => labels.all(|label| Some(label) == first).then_some("every tile would be the same"),
         };
         let has = |mark| panels.values().flat_map(|panel| &panel.tiles).any(|tile| tile.label.contains(mark));
         let marks = [
-            ('*', "* some runs unfinished or unsolved."),
+            ('*', "* some runs hit a limit or have no solution."),
             ('≥', "≥ optimum not proved."),
             ('–', "– too few runs finished."),
         ];
@@ -120,6 +120,7 @@ impl Heat<'_> {
                     ("colors", &|(class, ..)| class.colors.into()),
                     ("boards", &|(.., estimate)| estimate.counted.whole.into()),
                     (self.axis.column, &|(.., estimate)| estimate.value.into()),
+                    ("family", &|(class, ..)| class.family.name.clone().into()),
                     ("label", &|(.., estimate)| self.label(*estimate).into()),
                 ],
             ),

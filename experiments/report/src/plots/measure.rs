@@ -3,20 +3,21 @@
 use floodlab_core::text::grouped;
 
 use crate::chart::{Axis, Estimate, Key, Scale};
-use crate::dataset::Dataset;
+use crate::findings::Findings;
+use crate::frame::Group;
 use crate::optima::Interval;
 use crate::summary::Summary;
 use crate::units::{bytes, number, seconds};
 
 pub struct Measure {
     pub name: &'static str,
-    pub title: &'static str,
+    pub title: String,
     pub caption: &'static str,
     pub axis: Axis,
     pub key: Key,
     /// A level to draw across every panel, and what it is.
     pub rule: Option<(f64, String)>,
-    pub estimate: fn(&Summary) -> Estimate,
+    pub estimate: Box<dyn Fn(&Summary) -> Estimate>,
     /// Why there is nothing to plot.
     pub obstacle: Option<&'static str>,
 }
@@ -34,11 +35,11 @@ const MEDIAN_KEY: Key = Key {
     spread: "quartiles",
     spread_columns: ["q1", "q3"],
     counted: "finished",
-    hollow: "some runs unfinished",
+    hollow: "some runs hit a limit or gave no answer",
     may_flatter: false,
 };
 
-pub fn gap(rows: &[Summary]) -> Measure {
+pub fn gap(rows: &[&Summary]) -> Measure {
     let gaps: Vec<Interval> = rows.iter().filter_map(|row| row.runs.gap("percent")).collect();
     let obstacle = if gaps.is_empty() {
         Some("no solver found a solution")
@@ -49,7 +50,7 @@ pub fn gap(rows: &[Summary]) -> Measure {
     };
     Measure {
         name: "gap",
-        title: "Optimality gap",
+        title: "Optimality gap".into(),
         caption: "Mean of (length − optimum) / optimum over the boards that each solver solved, with a 95% confidence \
             interval over boards. A hollow marker leaves out boards that the solver did not solve, so it may flatter. \
             Where an optimum is not proved, the marker is the gap to the best solution of any solver, and a box rises \
@@ -57,41 +58,41 @@ pub fn gap(rows: &[Summary]) -> Measure {
         axis: Axis { beyond: "no bound", ..Axis::new("Mean optimality gap (%)", "gap_percent", Scale::Linear) },
         key: MEAN_KEY,
         rule: None,
-        estimate: |row| {
+        estimate: Box::new(|row| {
             let gap = row.runs.gap("percent");
             let at_most = gap.filter(|gap| gap.exact().is_none()).map(|gap| gap.high);
             Estimate { value: gap.map(|gap| gap.low), at_most, spread: row.gap_confidence, counted: row.runs.solved() }
-        },
+        }),
         obstacle,
     }
 }
 
-pub fn runtime(data: &Dataset) -> Measure {
-    let limit = data.manifest.limits.time_seconds;
+pub fn runtime(findings: &Findings) -> Measure {
+    let limit = findings.data.manifest.limits.time_seconds;
     Measure {
         name: "runtime",
-        title: "Runtime",
+        title: "Runtime".into(),
         caption: "Median wall-clock time of a run, with quartiles, on a log axis. A run that hit a limit, gave up or \
             failed ranks as slower than every finished run. A median or quartile that falls among such runs is \
-            censored: it has no value and is drawn in the row “unfinished”, where a line ends if it stays there.",
+            censored: it has no value and is drawn in the gray row at the top, where a line ends if it stays there.",
         axis: Axis {
             label: "Median wall-clock time".into(),
             column: "wall_seconds_median",
             scale: Scale::Log { floor: 1e-6 },
             format: seconds,
-            beyond: "unfinished",
+            beyond: censored(findings),
         },
         key: MEDIAN_KEY,
         rule: Some((limit, format!("time limit, {}", seconds(limit)))),
-        estimate: |row| median(Some(row.wall_seconds), row),
+        estimate: Box::new(|row| median(Some(row.wall_seconds), row)),
         obstacle: None,
     }
 }
 
-pub fn nodes(rows: &[Summary]) -> Measure {
+pub fn nodes(findings: &Findings) -> Measure {
     Measure {
         name: "nodes",
-        title: "Nodes",
+        title: "Nodes".into(),
         caption: "Median number of expanded states, with quartiles, on a log axis that starts at 1. Unfinished runs are \
             censored as for runtime. A node costs far more in some solvers than in others.",
         axis: Axis {
@@ -101,19 +102,19 @@ pub fn nodes(rows: &[Summary]) -> Measure {
             format: |nodes| {
                 if nodes < 1e6 { grouped(nodes.round() as usize) } else { format!("{} M", number(nodes / 1e6)) }
             },
-            beyond: "unfinished",
+            beyond: censored(findings),
         },
         key: MEDIAN_KEY,
         rule: None,
-        estimate: |row| median(row.nodes, row),
-        obstacle: rows.iter().all(|row| row.nodes.is_none()).then_some("no solver counted its nodes"),
+        estimate: Box::new(|row| median(row.nodes, row)),
+        obstacle: findings.by_class.iter().all(|row| row.nodes.is_none()).then_some("no solver counted its nodes"),
     }
 }
 
-pub fn memory() -> Measure {
+pub fn memory(findings: &Findings) -> Measure {
     Measure {
         name: "memory",
-        title: "Peak memory",
+        title: "Peak memory".into(),
         caption: "Median of a run's peak memory, with quartiles, on a log axis: the heap of a built-in solver, and all \
             resident memory of an outside program. Unfinished runs are censored as for runtime.",
         axis: Axis {
@@ -121,13 +122,18 @@ pub fn memory() -> Measure {
             column: "peak_bytes_median",
             scale: Scale::Log { floor: 100.0 },
             format: bytes,
-            beyond: "unfinished",
+            beyond: censored(findings),
         },
         key: MEDIAN_KEY,
         rule: None,
-        estimate: |row| median(row.peak_bytes, row),
+        estimate: Box::new(|row| median(row.peak_bytes, row)),
         obstacle: None,
     }
+}
+
+/// An anytime solver is meant to run until it is stopped.
+fn censored(findings: &Findings) -> &'static str {
+    if findings.by_solver.iter().all(Group::always_answers) { "at limit" } else { "unfinished" }
 }
 
 fn median(quartiles: Option<[f64; 3]>, row: &Summary) -> Estimate {

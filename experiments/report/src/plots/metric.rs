@@ -10,6 +10,7 @@ use crate::chart::{Axis, Estimate, Key, Scale};
 use crate::dataset::metric_column;
 use crate::findings::Findings;
 use crate::statistics::{Sample, Share};
+use crate::summary::Summary;
 
 /// The characters of a metric's name that go into a file's name.
 const MOST_CHARACTERS: usize = 50;
@@ -23,8 +24,10 @@ pub fn all(findings: &Findings) -> Vec<Figure> {
         let names = [stem.clone()].into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
         // Some file systems ignore case.
         let name = names.into_iter().find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
-        let rows = &findings.by_class;
-        Figure { name, ..trends::by_factor(findings.data, rows, &measure(metric), Factor::Size, Factor::Colors) }
+        let has_it = |row: &&Summary| row.runs.mean(&metric_column(metric)).is_some_and(|mean| mean.abs() < LARGEST);
+        let rows = Vec::from_iter(findings.by_class.iter().filter(has_it));
+        let measure = Measure { obstacle: rows.is_empty().then_some("its values are too large"), ..measure(metric) };
+        Figure { name, ..trends::by_factor(findings.data, &rows, &measure, Factor::Size, Factor::Colors) }
     };
     findings.data.metrics.iter().map(figure).collect()
 }
@@ -41,15 +44,19 @@ fn measure(metric: &str) -> Measure {
         name: "metric",
         title: format!("Metric “{metric}”"),
         caption: "The mean of a number that solvers report about their own runs, with a 95% confidence interval over \
-            boards. Floodlab does not check it.",
+            boards. It is not checked.",
         axis: Axis::new(format!("Mean {metric}"), "mean", Scale::Linear),
         key: Key { counted: "reported", hollow: "not reported on every board", ..MEAN_KEY },
         rule: None,
         estimate: Box::new(move |row| {
             let sample = Sample::of(&row.runs.means(&column));
-            let value = Some(sample.mean.filter(|mean| mean.abs() < LARGEST)?);
             let spread = sample.confidence.filter(|spread| spread.high < LARGEST);
-            Some(Estimate { value, at_most: None, spread, counted: Share { part: sample.size, whole: row.runs.boards() } })
+            Estimate {
+                value: sample.mean,
+                at_most: None,
+                spread,
+                counted: Share { part: sample.size, whole: row.runs.boards() },
+            }
         }),
         obstacle: None,
     }

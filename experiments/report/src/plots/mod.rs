@@ -1,43 +1,53 @@
 //! The plots of a report, one file for each kind.
 
 mod cactus;
+mod convergence;
 mod factor;
 mod heat;
 mod measure;
+mod metric;
 mod optimum;
+mod profile;
+mod ranks;
 mod scatter;
 mod share;
+mod steps;
 mod tradeoff;
 mod trends;
 
+use std::collections::BTreeSet;
+
 use anyhow::{Context, Result};
+use floodlab_core::text::grouped;
 
 use self::factor::Factor;
-use crate::chart::{Figure, Series, Style};
+use crate::chart::{Chart, Figure, Series, Style};
+use crate::comparison::Comparison;
 use crate::dataset::Dataset;
 use crate::findings::Findings;
 use crate::problems;
 
 pub fn all(findings: &Findings) -> Vec<Figure> {
-    let (data, rows) = (findings.data, &findings.by_class[..]);
-    let (gap, runtime) = (measure::gap(rows), measure::runtime(data));
+    let (data, rows) = (findings.data, &Vec::from_iter(&findings.by_class));
+    let (gap, runtime) = (measure::gap(rows), measure::runtime(findings));
     let by_size = |measure| trends::by_factor(data, rows, measure, Factor::Size, Factor::Colors);
-    let (nodes, memory) = (measure::nodes(rows), measure::memory());
-    let mut figures = Vec::new();
+    let (nodes, memory) = (measure::nodes(findings), measure::memory(findings));
+    let mut figures = vec![ranks::diagram(findings), convergence::gap_over_time(findings, &runtime)];
     for share in share::Share::all(&data.classes) {
         figures.extend([&gap, &runtime].map(|measure| trends::by_share(data, rows, measure, &share)));
     }
+    let groups = BTreeSet::from_iter(data.classes.iter().map(|class| Factor::Size.group(class)));
+    let dullness = (groups.len() == data.classes.len()).then_some("no boards differ only in their number of colors");
     for measure in [&gap, &runtime] {
         figures.push(by_size(measure));
         if rows.iter().all(|row| !row.class.has_fixed_colors) {
-            let mut figure = trends::by_factor(data, rows, measure, Factor::Colors, Factor::Size);
-            if let Ok(chart) = &mut figure.chart {
-                chart.dullness = (chart.x.names().len() == 1).then_some("all boards have one number of colors");
-            }
-            figures.push(figure);
+            let figure = trends::by_factor(data, rows, measure, Factor::Colors, Factor::Size);
+            figures.push(Figure { chart: figure.chart.map(|chart| Chart { dullness, ..chart }), ..figure });
         }
     }
     figures.extend([cactus::proved(findings), tradeoff::gap_and_runtime(findings, &gap, &runtime)]);
+    figures.extend(profile::both(findings));
+    figures.extend(metric::all(findings));
     figures.extend(heat::maps(findings, &gap, &runtime));
     figures.extend([by_size(&nodes), by_size(&memory)]);
     figures.extend(scatter::board_by_board(findings, &runtime));
@@ -45,10 +55,12 @@ pub fn all(findings: &Findings) -> Vec<Figure> {
     let (mixed, pooled) = (problems::mixed_environments(data), problems::pooled_variants(data));
     for Figure { name, chart, .. } in &mut figures {
         let Ok(chart) = chart else { continue };
-        if mixed.is_some() && (name == "cactus" || name.contains("runtime")) {
+        if mixed.is_some() && (["cactus", "convergence"].contains(&&name[..]) || name.contains("runtime")) {
             chart.notes.push("Times come from different machines or builds.".into());
         }
-        chart.notes.extend(pooled.clone().filter(|_| name == "cactus" || name.starts_with("scatter")));
+        let is_pooled =
+            ["cactus", "convergence", "profile", "ranks", "scatter"].iter().any(|kind| name.starts_with(kind));
+        chart.notes.extend(pooled.clone().filter(|_| is_pooled));
     }
     if rows.is_empty() {
         figures.iter_mut().for_each(|figure| figure.chart = Err("there are no runs".into()));
@@ -64,8 +76,17 @@ pub fn named(findings: &Findings, name: &str) -> Result<Figure> {
     figure.with_context(|| format!("there is no plot `{name}` (these runs have {known})"))
 }
 
+/// How many `boards` the panel of each family rests on.
+fn boards_note(findings: &Findings, boards: impl Fn(&Comparison) -> Option<usize>) -> String {
+    let mut counts = Vec::from_iter(findings.families().iter().filter_map(boards).map(grouped));
+    if counts.iter().all(|count| *count == counts[0]) {
+        counts.truncate(1);
+    }
+    format!("boards{}: {}", if findings.families().len() > 1 { " per panel" } else { "" }, counts.join("; "))
+}
+
 fn solver_series(data: &Dataset) -> Vec<Series> {
-    let names = Vec::from_iter((0..data.solvers.len()).map(|solver| data.family(solver)));
+    let names = Vec::from_iter((0..data.solvers.len()).map(|solver| data.algorithm(solver)));
     let styled = data.solvers.iter().zip(Style::of_solvers(&names));
     styled.map(|(name, style)| Series { name: name.clone(), style }).collect()
 }

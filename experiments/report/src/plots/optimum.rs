@@ -1,4 +1,4 @@
-//! The optimum against size, with a line for each color count or variant.
+//! The optimum against size, with a line for each family, variant and number of colors.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,7 @@ use crate::optima::Interval;
 pub fn by_size(rows: &[Difficulty]) -> Figure {
     let levels = Factor::Size.levels(rows.iter().map(|row| row.class));
     let mut groups: BTreeMap<_, Vec<&Difficulty>> = BTreeMap::new();
-    rows.iter().for_each(|row| groups.entry((&row.class.variant, row.class.colors)).or_default().push(row));
+    rows.iter().for_each(|row| groups.entry(Factor::Colors.group(row.class)).or_default().push(row));
     let series = groups.values().zip(Style::ramp(groups.len()));
     let points = groups.values().enumerate().flat_map(|(series, rows)| rows.iter().map(move |row| (series, row)));
     let points = points.map(|(series, row)| Point { series, x: levels.place(row.class), y: estimate(row) });
@@ -31,9 +31,9 @@ pub fn by_size(rows: &[Difficulty]) -> Figure {
         caption: "Mean length of a shortest solution, with a 95% confidence interval over boards. Where an optimum is not \
             proved, the marker is the best lower bound of any solver, and a box rises to the best solution. Boards that \
             are proved unsolvable are left out.",
-        chart: match (has_bound, levels.len()) {
+        chart: match (has_bound, groups.len() == rows.len()) {
             (false, _) => Err("no solver proved an optimum or a lower bound".into()),
-            (true, 1) => Err("all boards have one size".into()),
+            (true, true) => Err("boards of one kind all have one size".into()),
             (true, _) => Ok(chart),
         },
     }

@@ -29,7 +29,7 @@ pub fn both(findings: &Findings) -> [Figure; 2] {
 }
 
 fn chart(findings: &Findings, x: Axis, curves: fn(&Comparison) -> &[Curve], if_empty: &str) -> Result<Chart, String> {
-    if findings.data.solvers.len() < 2 {
+    if findings.by_solver.len() < 2 {
         return Err("there is only one solver".into());
     }
     let y = Axis::new("Share of boards", "share", Scale::Linear);

@@ -67,7 +67,8 @@ fn chart(findings: &Findings) -> Option<Chart> {
     let ranks = Scale::Levels { values: (1..=solvers).rev().map(|rank| -(rank as f64)).collect(), is_log: false };
     let x = Axis { format: |x| number(-x), ..Axis::new("Mean rank (1 is best)", "mean_rank", ranks) };
     let y = Axis::new("", "solver", Scale::Categories(vec![String::new(); rows]));
-    let numbers = rankings.iter().flat_map(|&(family, ranking)| ranking.mean_ranks.iter().map(move |it| (family, ranking, *it)));
+    let numbers =
+        rankings.iter().flat_map(|&(family, ranking)| ranking.mean_ranks.iter().map(move |it| (family, ranking, *it)));
     Some(Chart {
         bar: (bars > 0).then(|| "no significant difference".into()),
         notes: vec!["CD: critical difference at 5%. p: Friedman's test.".into()],

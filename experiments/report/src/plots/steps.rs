@@ -1,5 +1,6 @@
 //! Charts of step functions, with a panel for each family and a line for each solver.
 
+use super::measure::Measure;
 use super::solver_series;
 use crate::chart::{Axis, Chart, Dot, Line, Panel};
 use crate::comparison::{Comparison, Curve};
@@ -55,6 +56,17 @@ pub fn chart(
     let is_unnamed = families.iter().all(|(family, _)| family.name.is_empty());
     let table = Table::new(&numbers, &columns[usize::from(is_unnamed)..]);
     Some(Chart { table, ..Chart::new(x.clone(), y.clone(), solver_series(data), panels) })
+}
+
+/// Marks the time limit in each panel, up to the highest curve or to `top`.
+pub fn with_limit(mut chart: Chart, runtime: &Measure, top: f64) -> Chart {
+    let Some((limit, label)) = runtime.rule.clone() else { return chart };
+    let places = chart.panels.iter().flat_map(|panel| &panel.lines).flat_map(|line| &line.through);
+    let top = places.fold(top, |top, &(_, y)| top.max(y));
+    for panel in &mut chart.panels {
+        panel.lines.push(Line { series: None, through: vec![(limit, 0.0), (limit, top)] });
+    }
+    Chart { guide: Some(label), ..chart }
 }
 
 /// The place that is a `share` of the way through a span of the `axis`.

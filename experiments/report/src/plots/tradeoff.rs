@@ -4,24 +4,24 @@ use std::collections::BTreeMap;
 
 use floodlab_results::SolverDetails;
 
-use super::factor::Factor;
+use super::factor::{Factor, title};
 use super::measure::Measure;
 use super::solver_series;
 use crate::chart::{Axis, Chart, Figure, Line, Panel, Point};
 use crate::findings::Findings;
+use crate::statistics::quantile;
 use crate::summary::Summary;
 
 pub fn gap_and_runtime(findings: &Findings, gap: &Measure, runtime: &Measure) -> Figure {
     // Sizes are not pooled, since a median over them would describe no board.
     let classes = findings.by_class.chunk_by(|a, b| a.class == b.class);
-    let largest: BTreeMap<_, _> = classes.map(|rows| ((&rows[0].class.variant, rows[0].class.colors), rows)).collect();
+    let largest: BTreeMap<_, _> = classes.map(|rows| (Factor::Colors.group(rows[0].class), rows)).collect();
     let panel = |rows: &[Summary]| {
-        let point = |row: &Summary| Point { series: row.solver, x: row.wall_seconds[1], y: (gap.estimate)(row) };
+        let point = |row: &Summary| Point { series: row.solver, x: seconds_spent(row), y: (gap.estimate)(row) };
         let points: Vec<Point> = rows.iter().map(point).filter(|point| point.y.value.is_some()).collect();
         let mut lines = parameter_curves(&findings.data.manifest.solver_details, &points);
         lines.push(pareto_front(&points));
-        let title =
-            format!("{}, {}", Factor::Size.level(rows[0].class).label(), Factor::Colors.group_name(rows[0].class));
+        let title = title([&Factor::Size.level(rows[0].class).label(), &Factor::Colors.group_name(rows[0].class)]);
         Panel { title, lines, points, ..Panel::default() }
     };
     let (x, panels) =
@@ -29,15 +29,21 @@ pub fn gap_and_runtime(findings: &Findings, gap: &Measure, runtime: &Measure) ->
     let is_censored = panels.iter().flat_map(|panel| &panel.points).any(|point| point.x.is_infinite());
     let mut chart = Chart::of_points(x, gap.axis.clone(), solver_series(findings.data), panels, gap.key);
     chart.guide = Some("Pareto front".into());
-    chart.notes.extend(is_censored.then(|| "∞: at most half of the runs finished".into()));
+    chart.notes.extend(is_censored.then(|| "∞: at most half of the boards were solved".into()));
     Figure {
         name: "gap-vs-runtime".into(),
         title: "Gap against runtime".into(),
         caption: "Each solver's mean gap and median time on the largest boards. Lower and farther left is better. The \
             Pareto front runs through the solvers that no other beats on both, among those that solved every board. A \
-            colored line joins the values of one parameter. A solver that solved none of these boards is left out.",
+            colored line joins the values of one parameter. A run that was stopped with a solution counts with the time that it \
+            used. A solver that solved none of these boards is left out.",
         chart: gap.obstacle.map_or(Ok(chart), |reason| Err(reason.into())),
     }
+}
+
+/// A run that is stopped with a solution got its gap for that time, so here it is not censored.
+fn seconds_spent(Summary { runs, .. }: &Summary) -> f64 {
+    quantile(&runs.per_board(runs.only("answered", "wall_seconds", Some(f64::INFINITY))), 0.5).unwrap_or(f64::INFINITY)
 }
 
 fn place(point: &Point) -> Option<(f64, f64)> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::factor::Factor;
+use super::factor::{Factor, title};
 use super::measure::Measure;
 use super::share::Share;
 use super::solver_series;
@@ -10,36 +10,35 @@ use crate::chart::{Axis, Chart, Figure, Line, Panel, Point};
 use crate::dataset::{Class, Dataset};
 use crate::summary::Summary;
 
-/// Plots `measure` against `along`, in a panel for each variant and each level of `across`.
-pub fn by_factor(data: &Dataset, rows: &[Summary], measure: &Measure, along: Factor, across: Factor) -> Figure {
+/// Plots `measure` against `along`, in a panel for each family, variant and each level of `across`.
+pub fn by_factor(data: &Dataset, rows: &[&Summary], measure: &Measure, along: Factor, across: Factor) -> Figure {
     let levels = along.levels(rows.iter().map(|row| row.class));
-    let place =
-        |class: &Class| ((class.variant.clone(), across.level(class)), across.group_name(class), levels.place(class));
+    let place = |class| (across.group(class), across.group_name(class), levels.place(class));
     let [column, title, ..] = along.names();
     figure(data, rows, measure, (column, title, levels.axis()), place)
 }
 
 /// Plots `measure` against a `share`, in a panel for each kind of board that is otherwise the same.
-pub fn by_share(data: &Dataset, rows: &[Summary], measure: &Measure, share: &Share) -> Figure {
+pub fn by_share(data: &Dataset, rows: &[&Summary], measure: &Measure, share: &Share) -> Figure {
     let has_sizes = rows.iter().any(|row| row.class.size != rows[0].class.size);
     let place = |class: &Class| {
         let (place, rest) = share.split(class);
-        let size = if has_sizes { format!("{}, ", Factor::Size.level(class).label()) } else { String::new() };
-        let title = size + &Factor::Colors.group_name(&rest);
+        let size = if has_sizes { Factor::Size.level(class).label() } else { String::new() };
+        let title = title([&size, &Factor::Colors.group_name(&rest)]);
         // With the last rule slowest to change, panels that differ in the first stand side by side.
         let rules = Vec::from_iter(rest.variant.rsplit(", ").map(String::from));
-        ((rules, rest), title, place)
+        ((class.family.number, rules, rest), title, place)
     };
     figure(data, rows, measure, (share.name, share.name, share.axis()), place)
 }
 
 /// `place` gives a class the key and the title of its panel, and its place on the axis.
-fn figure<K: Ord>(
+fn figure<'a, K: Ord>(
     data: &Dataset,
-    rows: &[Summary],
+    rows: &[&Summary<'a>],
     measure: &Measure,
     (column, title, axis): (&str, &str, Axis),
-    place: impl Fn(&Class) -> (K, String, f64),
+    place: impl Fn(&'a Class) -> (K, String, f64),
 ) -> Figure {
     let mut panels: BTreeMap<_, Panel> = BTreeMap::new();
     for row in rows {

@@ -32,37 +32,37 @@ pub fn summary(Findings { data, by_class, .. }: &Findings) -> Table {
     let limit = data.manifest.limits.time_seconds;
     let geometric_mean = format!("wall_seconds_geomean_shift_{}ms", SHIFT_SECONDS * 1e3);
     let columns: [Column<Summary>; _] = [
-            ("solver", &|row| data.specs[row.solver].clone().into()),
-            ("puzzle", &|row| row.class.puzzle.clone().into()),
-            ("variant", &|row| row.class.variant.clone().into()),
-            ("width", &|row| row.class.size.width.into()),
-            ("height", &|row| row.class.size.height.into()),
-            ("colors", &|row| row.class.colors.into()),
-            ("runs", &|row| row.runs.len().into()),
-            ("unsolvable", &|row| (row.runs.len() - row.runs.count("solvable")).into()),
-            ("solved", &|row| row.runs.count("solved").into()),
-            ("finished", &|row| row.runs.count("finished").into()),
-            ("proved", &|row| row.runs.count("proved").into()),
-            ("coverage", &|row| row.runs.coverage().into()),
-            ("share_optimal", &|row| row.runs.optimal().into()),
-            ("gap_percent", &|row| row.runs.gap("percent").and_then(Interval::exact).into()),
-            ("gap_percent_min", &|row| low(row.runs.gap("percent"))),
-            ("gap_percent_max", &|row| high(row.runs.gap("percent"))),
-            ("gap_percent_ci_low", &|row| low(row.gap_confidence)),
-            ("gap_percent_ci_high", &|row| high(row.gap_confidence)),
-            ("gap_moves", &|row| row.runs.gap("moves").and_then(Interval::exact).into()),
-            ("gap_moves_min", &|row| low(row.runs.gap("moves"))),
-            ("gap_moves_max", &|row| high(row.runs.gap("moves"))),
-            ("wall_seconds_q1", &|row| row.wall_seconds[0].into()),
-            ("wall_seconds_median", &|row| row.wall_seconds[1].into()),
-            ("wall_seconds_q3", &|row| row.wall_seconds[2].into()),
-            (&geometric_mean, &|row| shifted_geometric_mean(&row.runs.cost("wall_seconds")).into()),
-            ("par2_seconds", &|row| row.runs.par2_seconds(limit).into()),
-            ("time_limit_seconds", &|_| limit.into()),
-            ("cpu_seconds_median", &|row| quantile(&row.runs.cost("cpu_seconds"), 0.5).into()),
-            ("nodes_median", &|row| row.nodes.map(|[_, median, _]| median).into()),
-            ("peak_bytes_median", &|row| row.peak_bytes.map(|[_, median, _]| median).into()),
-            ("peak_bytes_max", &|row| row.runs.numbers("peak_bytes").max().into()),
+        ("solver", &|row| data.specs[row.solver].clone().into()),
+        ("puzzle", &|row| row.class.puzzle.clone().into()),
+        ("variant", &|row| row.class.variant.clone().into()),
+        ("width", &|row| row.class.size.width.into()),
+        ("height", &|row| row.class.size.height.into()),
+        ("colors", &|row| row.class.colors.into()),
+        ("runs", &|row| row.runs.len().into()),
+        ("unsolvable", &|row| (row.runs.len() - row.runs.count("solvable")).into()),
+        ("solved", &|row| row.runs.count("solved").into()),
+        ("finished", &|row| row.runs.count("finished").into()),
+        ("proved", &|row| row.runs.count("proved").into()),
+        ("coverage", &|row| row.runs.coverage().into()),
+        ("share_optimal", &|row| row.runs.optimal().into()),
+        ("gap_percent", &|row| row.runs.gap("percent").and_then(Interval::exact).into()),
+        ("gap_percent_min", &|row| low(row.runs.gap("percent"))),
+        ("gap_percent_max", &|row| high(row.runs.gap("percent"))),
+        ("gap_percent_ci_low", &|row| low(row.gap_confidence)),
+        ("gap_percent_ci_high", &|row| high(row.gap_confidence)),
+        ("gap_moves", &|row| row.runs.gap("moves").and_then(Interval::exact).into()),
+        ("gap_moves_min", &|row| low(row.runs.gap("moves"))),
+        ("gap_moves_max", &|row| high(row.runs.gap("moves"))),
+        ("wall_seconds_q1", &|row| row.wall_seconds[0].into()),
+        ("wall_seconds_median", &|row| row.wall_seconds[1].into()),
+        ("wall_seconds_q3", &|row| row.wall_seconds[2].into()),
+        (&geometric_mean, &|row| shifted_geometric_mean(&row.runs.cost("wall_seconds")).into()),
+        ("par2_seconds", &|row| row.runs.par2_seconds(limit).into()),
+        ("time_limit_seconds", &|_| limit.into()),
+        ("cpu_seconds_median", &|row| quantile(&row.runs.cost("cpu_seconds"), 0.5).into()),
+        ("nodes_median", &|row| row.nodes.map(|[_, median, _]| median).into()),
+        ("peak_bytes_median", &|row| row.peak_bytes.map(|[_, median, _]| median).into()),
+        ("peak_bytes_max", &|row| row.runs.numbers("peak_bytes").max().into()),
         ("family", &|row| row.class.family.name.clone().into()),
         ("label", &|row| data.solvers[row.solver].clone().into()),
         ("boards", &|row| row.runs.boards().into()),
@@ -107,7 +107,8 @@ pub fn pairs(Findings { data, comparisons, .. }: &Findings) -> Table {
 
 pub fn ranks(Findings { data, comparisons, .. }: &Findings) -> Table {
     let rankings = comparisons.iter().filter_map(|family| Some((family, family.ranking.as_ref()?)));
-    let rows = rankings.flat_map(|(family, ranking)| ranking.mean_ranks.iter().map(move |rank| (family, ranking, rank)));
+    let rows =
+        rankings.flat_map(|(family, ranking)| ranking.mean_ranks.iter().map(move |rank| (family, ranking, rank)));
     Table::new(
         &Vec::from_iter(rows),
         &[
@@ -137,7 +138,8 @@ pub fn records(Findings { data, records, .. }: &Findings) -> Option<Section> {
     (!table.is_empty()).then(|| Section {
         title: "Shorter than the best known".into(),
         table,
-        caption: "The shortest solution of each such board, and the first solver with it. runs.csv has its moves.".into(),
+        caption: "The shortest solution of each such board, and the first solver with it. runs.csv has its moves."
+            .into(),
     })
 }
 

@@ -35,14 +35,13 @@ pub fn headline(Findings { data, comparisons, by_solver, .. }: &Findings) -> Sec
     let any = |test: &dyn Fn(&Group) -> bool| by_solver.iter().any(test);
     let share = |share: Share| Some(format!("{}/{}", share.part, share.whole));
     let has_gaps = any(&|runs| runs.gap("percent").is_some_and(|gap| gap.low > 0.0 || gap.high.is_finite()));
-    let is_uneven = |family: &Comparison, runs: &Group| {
-        runs.count("solved") > 0 && runs.solved().part != family.shared.boards
-    };
+    let is_uneven =
+        |family: &Comparison, runs: &Group| runs.count("solved") > 0 && runs.solved().part != family.shared.boards;
     let shared = |(family, runs): &(&Comparison, &Group)| {
         Some(format!("{} (n={})", gap(family.shared.gaps[runs.key("solver")]?), family.shared.boards))
     };
     let median = |(_, runs): &(_, &Group)| match quantile(&runs.cost("wall_seconds"), 0.5)? {
-        f64::INFINITY => (runs.solved().is_all() && runs.count("solved") > 0).then(|| "at limit".into()),
+        f64::INFINITY => runs.always_answers().then(|| "at limit".into()),
         time => Some(seconds(time)),
     };
     section(
@@ -63,7 +62,9 @@ pub fn headline(Findings { data, comparisons, by_solver, .. }: &Findings) -> Sec
                 "Proved: boards on which the solver itself proved the optimum, or that there is no solution.",
                 &|(_, runs)| share(runs.share("proved")),
             ),
-            ("moves", true, "Moves: the mean over the boards that it solved.", &|(_, runs)| runs.mean("length").map(moves)),
+            ("moves", true, "Moves: the mean over the boards that it solved.", &|(_, runs)| {
+                runs.mean("length").map(moves)
+            }),
             (
                 "spread",
                 any(&Group::has_repetitions),
@@ -84,7 +85,7 @@ pub fn headline(Findings { data, comparisons, by_solver, .. }: &Findings) -> Sec
             ),
             (
                 "primal integral",
-                data.progress.is_reported,
+                data.progress.is_anytime,
                 "Primal integral: the gap summed over time up to the limit; it is small if good solutions come early.",
                 &|(_, runs)| runs.mean("primal_integral").map(seconds),
             ),
@@ -96,7 +97,7 @@ pub fn headline(Findings { data, comparisons, by_solver, .. }: &Findings) -> Sec
             ),
             (
                 &format!("PAR2 ({} limit)", seconds(limit)),
-                any(&|runs| (!(runs.flags("finished") | runs.flags("solved"))).any()),
+                any(&|runs| !runs.always_answers()),
                 "PAR2: mean time, with an unfinished run counted as twice the time limit.",
                 &|(_, runs)| runs.par2_seconds(limit).map(seconds),
             ),
