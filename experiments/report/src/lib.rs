@@ -90,11 +90,7 @@ pub fn write_report(dir: &Path, against: Option<&str>) -> Result<Report> {
                 write(&path, section.table.to_csv()?)?;
                 sections.push(section);
             }
-            // The file of an earlier report would show other data.
-            None if path.exists() => {
-                fs::remove_file(&path).with_context(|| format!("cannot remove {}", path.display()))?
-            }
-            None => {}
+            None => remove(&path)?,
         }
     }
     let figures = chart::save_all(plots::all(&findings), &plot_dir)?;
@@ -110,4 +106,13 @@ pub fn plot(dir: &Path, name: &str, selection: &Selection, width: Width, format:
 
 fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
     fs::write(path, contents).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// For a file that an earlier report may have left, and that would show other data.
+fn remove(path: &Path) -> Result<()> {
+    if path.exists() {
+        fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))
+    } else {
+        Ok(())
+    }
 }

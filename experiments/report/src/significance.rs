@@ -95,3 +95,79 @@ pub fn critical_difference(solvers: usize, boards: usize) -> f64 {
     }
     high * (count * (count + 1.0) / (12.0 * boards as f64)).sqrt()
 }
+
+/// The expected values are those of SciPy 1.17.1, from the calls in the comments.
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[track_caller]
+    fn assert_close(value: f64, expected: f64) {
+        assert!((value / expected - 1.0).abs() < 1e-7, "{value} is not {expected}");
+    }
+
+    #[test]
+    fn wilcoxon_matches_scipy_on_both_sides_of_each_change_of_method() {
+        // scipy.stats.wilcoxon([i * i % modulus - shift for i in range(1, size + 1)]).pvalue
+        for (size, modulus, shift, expected) in [
+            (1, 7, 0, 1.0),
+            (5, 101, 2, 0.125),
+            (10, 1009, 30, 0.625),
+            (50, 10007, 600, 0.09709384967839618),
+            (51, 10007, 600, 0.06346119269748461),
+            // With ties, and all but the first with zeros.
+            (13, 11, 2, 0.04541015625),
+            (13, 7, 1, 0.0234375),
+            (14, 7, 1, 0.03128525339234868),
+            (40, 11, 3, 0.09865975193444307),
+            (2000, 101, 45, 1.4824024009319917e-14),
+        ] {
+            assert_close(wilcoxon((1..=size).map(|i| f64::from(i * i % modulus - shift)).collect()).unwrap(), expected);
+        }
+    }
+
+    #[test]
+    fn friedman_matches_scipy() {
+        // columns = [[(i * i * (j + 1) + i * j * j) % modulus + j // 2 for i in range(rows)] for j in range(count)]
+        // scipy.stats.rankdata(columns, axis=0).sum(1), scipy.stats.friedmanchisquare(*columns).pvalue
+        for (rows, modulus, sums, expected) in [
+            (6, 101, &[6.5, 11.5, 18.0][..], 0.0030806683904541837),
+            (12, 3, &[20.0, 16.0, 44.0, 40.0], 1.838423974652676e-7),
+            (40, 7, &[78.0, 81.0, 142.0, 151.5, 147.5], 6.0990132309296476e-12),
+        ] {
+            let column = |j| (0..rows).map(|i| ((i * i * (j + 1) + i * j * j) % modulus + j / 2) as f64).collect();
+            let (ranks, p_value) = friedman(&Vec::from_iter((0..sums.len()).map(column))).unwrap();
+            assert_eq!(ranks, Vec::from_iter(sums.iter().map(|sum| sum / rows as f64)));
+            assert_close(p_value, expected);
+        }
+    }
+
+    #[test]
+    fn the_critical_difference_matches_scipy() {
+        // scipy.stats.studentized_range.ppf(0.95, k, inf) * sqrt(k * (k + 1) / 12 / n)
+        for (k, n, expected) in [
+            (2, 10, 0.6197950323045615),
+            (4, 14, 1.253559147117606),
+            (10, 30, 2.47316521815095),
+            (50, 1000, 2.602689397862399),
+        ] {
+            assert_close(critical_difference(k, n), expected);
+        }
+    }
+
+    #[test]
+    fn holm_matches_statsmodels() {
+        // SciPy lacks it: statsmodels.stats.multitest.multipletests(p_values, method="holm")[1]
+        let corrected = holm(&[0.04, 0.001, 0.03, 0.6, 0.01, 0.7]);
+        corrected
+            .into_iter()
+            .zip([0.12, 0.006, 0.12, 1.0, 0.05, 1.0])
+            .for_each(|(p, expected)| assert_close(p, expected));
+    }
+
+    #[test]
+    fn solvers_that_always_tie_do_not_differ() {
+        assert_eq!([wilcoxon(vec![0.0; 20]), wilcoxon(Vec::new())], [Some(1.0), None]);
+        assert_eq!(friedman(&[vec![3.0, 4.0], vec![3.0, 4.0]]), Some((vec![1.5, 1.5], 1.0)));
+    }
+}

@@ -56,7 +56,7 @@ fn sentences(data: &Dataset, family: &Comparison) -> Vec<String> {
         return match &family.by_solver[..] {
             all if all.iter().all(|runs| runs.count("solved") == 0) => vec!["No solver found a solution.".into()],
             [only] => vec![format!("{} needed {}.", data.solvers[only.key("solver")], achievement(only))],
-            _ => vec!["No solved board has a run of every solver, so they cannot be ranked.".into()],
+            _ => vec!["The solvers cannot be ranked: they have no solved board in common.".into()],
         };
     };
     let name = |solver: usize| data.solvers[solver].clone();
@@ -106,7 +106,15 @@ fn sentences(data: &Dataset, family: &Comparison) -> Vec<String> {
         sentences.push(format!("Next is {}{}.", name(next), margin.unwrap_or_default()));
         sentences.extend(unsolved);
     }
+    sentences.extend(soonest(data, family));
     sentences
+}
+
+fn soonest(data: &Dataset, family: &Comparison) -> Option<String> {
+    let integrals =
+        family.by_solver.iter().filter_map(|runs| Some((runs.mean("primal_integral")?, runs.key("solver"))));
+    let (integral, solver) = integrals.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|_| data.progress.is_anytime)?;
+    Some(format!("Over time, {} has the least gap (primal integral {}).", data.solvers[solver], seconds(integral)))
 }
 
 fn achievement(runs: &Group) -> String {

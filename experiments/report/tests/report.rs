@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 
-use floodlab_report::{Report, export, write_report};
+use floodlab_report::{Format, Report, Selection, export, plot, write_report};
 use tempfile::TempDir;
 
 const MACHINE: &str = r#"{"cpu":"<cpu>","cores":1,"memory_bytes":1,"os":"linux","vector_path":"portable"}"#;
@@ -274,4 +274,145 @@ fn variants_are_named_and_a_start_is_one_unit() {
 fn latex_spells_other_scripts_in_latin_letters() {
     let table = report("a,жадный,optimal,3,3,1 a,é北,optimal,3,3,1").1("tables/headline.tex");
     assert!(table.contains("zhadny") && table.contains("éBei"), "{table}");
+}
+
+/// A run of [`study`]: its family, board, solver, repetition, status, length, trace and metrics.
+type Row<'a> = (&'a str, usize, &'a str, u32, &'a str, Option<usize>, &'a str, &'a str);
+
+/// A folder of the current format. A stopped run takes the whole 10 s, and any other 1 s.
+fn study<'a>(rows: impl IntoIterator<Item = Row<'a>>) -> TempDir {
+    let dir = folder("");
+    let mut runs = csv::Writer::from_path(dir.path().join("runs.csv")).unwrap();
+    let header = "family,board,solver,repetition,status,length,trace,metrics,wall_seconds,\
+                  puzzle,variant,width,height,colors,error,moves,cpu_seconds,peak_bytes,jobs,lower_bound";
+    runs.write_record(header.split(',')).unwrap();
+    for row in rows {
+        let seconds = if row.4 == "timeout" { 10 } else { 1 };
+        runs.serialize((row, seconds, ("flood", "", 5, 5, 3, "", "", 0, 0, 1, 0))).unwrap();
+    }
+    runs.flush().unwrap();
+    edit(&dir, "manifest.json", |text| text.replace(r#""format":1"#, r#""format":2"#));
+    dir
+}
+
+fn answer<'a>(family: &'a str, board: usize, solver: &'a str, repetition: u32, length: usize) -> Row<'a> {
+    (family, board, solver, repetition, "feasible", Some(length), "", "")
+}
+
+/// On the six boards of `near`, the mean of `random` is longer by 0.5 to 3. On those of `far`, it is shorter by 1.
+fn two_families() -> TempDir {
+    let near = (0..6).flat_map(|board| {
+        [("fixed", 0, 10), ("random", 0, 10), ("random", 1, 11 + board)]
+            .map(|(solver, repetition, length)| answer("near", board, solver, repetition, length))
+    });
+    let far = (6..9).flat_map(|board| {
+        [("fixed", 0, 21), ("random", 0, 20), ("random", 1, 20)]
+            .map(|(solver, repetition, length)| answer("far", board, solver, repetition, length))
+    });
+    study(near.chain(far))
+}
+
+#[test]
+fn repetitions_are_averaged_first_and_families_stay_apart() {
+    let (report, read) = report_of(two_families());
+    let columns = "family solver runs boards mean_moves total_moves";
+    assert_eq!(
+        [1, 3].map(|row| cells(&read("summary.csv"), row, columns)),
+        ["near|random|12|6|11.75|70.5", "far|random|6|3|20.0|60.0"]
+    );
+    // All six signs agree in 2 of 64 cases, and all three in 2 of 8.
+    let columns = "family solver wins ties losses p_value p_holm";
+    assert_eq!(
+        [0, 1].map(|row| cells(&read("tables/pairs.csv"), row, columns)),
+        ["near|fixed|6|0|0|0.03125|0.03125", "far|fixed|0|0|3|0.25|0.25"]
+    );
+    assert_eq!(cells(&read("tables/pairs.csv"), 2, "family wins losses"), "all (pooled)|6|3");
+    assert_eq!(cells(&read("tables/ranks.csv"), 2, "family solver mean_rank"), "far|random|1.0");
+    assert!(report.verdict[0].contains("fixed ranks first") && report.verdict[0].contains("unlikely to be chance"));
+    assert!(report.verdict[1].contains("random ranks first") && report.verdict[1].contains("may be chance"));
+    for name in ["runtime-by-size", "ranks", "profile-length", "scatter-length"] {
+        let plot = read(&format!("plots/{name}.svg"));
+        assert!(plot.contains("near") && plot.contains("far"), "{name}");
+    }
+    assert!(read("plots/profile-length.csv").contains("far,fixed,1.05,1.0\n"));
+}
+
+#[test]
+fn a_solver_that_fails_one_repetition_has_not_solved_the_board() {
+    let failed = ("", 0, "lucky", 1, "gave_up", None, "", "");
+    let (_, read) = report_of(study([answer("", 0, "lucky", 0, 5), failed, answer("", 0, "steady", 0, 9)]));
+    assert_eq!(cells(&read("tables/ranks.csv"), 0, "solver mean_rank"), "steady|1.0");
+    assert_eq!(cells(&read("summary.csv"), 0, "coverage mean_moves total_moves"), "0.5|5.0|");
+}
+
+#[test]
+fn a_stopped_anytime_solver_is_judged_by_its_gap_over_time() {
+    let stopped = ("", 0, "a,\"b", 0, "timeout", Some(10), "[[0.5,null,2],[1,20,2],[4,10,2]]", "");
+    let (report, read) = report_of(study([stopped, ("", 0, "exact", 0, "optimal", Some(8), "", "")]));
+    // The primal gap is 1 for 1 s, 12/20 for 3 s and 2/10 for 6 s.
+    assert_eq!([0, 1].map(|row| cells(&read("summary.csv"), row, "primal_integral")), ["4.0", "1.0"]);
+    let traces = [0, 2, 3].map(|row| cells(&read("traces.csv"), row, "solver repetition seconds length lower_bound"));
+    assert_eq!(traces, ["a,\"b|0|0.5||2", "a,\"b|0|4.0|10|2", "exact|0|1.0|8|0"]);
+    assert_eq!([0, 1].map(|row| cells(&read("plots/convergence.csv"), row, "gap_percent")), ["150.0", "25.0"]);
+    assert_eq!(cells(&read("plots/gap-vs-runtime.csv"), 0, "wall_seconds_median gap_percent"), "10.0|25.0");
+    assert!(report.problems.is_empty() && report.headline.contains("at limit") && !report.headline.contains("PAR2"));
+}
+
+#[test]
+fn a_best_known_length_that_is_beaten_is_listed() {
+    let dir = study([answer("f", 0, "x", 0, 7), answer("f", 1, "x", 0, 9), answer("g", 0, "x", 0, 7)]);
+    let header = "family,board,best_known,origin,puzzle,variant,width,height,colors,palette,fingerprint\n";
+    let boards = ["f,0,8,0", "f,1,6,1", "g,0,7,0"].map(|board| format!("{board},flood,,5,5,3,,x0000000000000000\n"));
+    edit(&dir, "boards.csv", |_| header.to_owned() + &boards.concat());
+    let (report, read) = report_of(dir);
+    assert_eq!(read("tables/records.csv"), "family,board,solver,length,best_known\nf,0,x,7,8\n");
+    assert!(report.contradictions.is_empty() && read("report.html").contains("x beat the best known length on 0"));
+    assert_eq!(cells(&read("summary.csv"), 0, "gap_percent_min"), "25.0");
+}
+
+#[test]
+fn metrics_reach_the_export_the_summary_and_a_plot() {
+    let with = |board, metrics| ("", board, "x", 0, "feasible", Some(5), "", metrics);
+    let dir = study([with(0, r#"{"../n":-1,"note":"=A1"}"#), with(1, r#"{"../n":4}"#), answer("", 0, "y", 0, 5)]);
+    let mut csv = Vec::new();
+    export(dir.path(), &mut csv).unwrap();
+    assert_eq!(cells(str::from_utf8(&csv).unwrap(), 0, "metric.../n metric.note"), "-1|'=A1");
+    write_report(dir.path(), None).unwrap();
+    let read = |name| fs::read_to_string(dir.path().join(name)).unwrap_or_default();
+    assert_eq!([0, 1].map(|row| cells(&read("summary.csv"), row, "metric.../n")), ["1.5", ""]);
+    assert_eq!(cells(&read("plots/metric-___n.csv"), 0, "series mean"), "x|1.5");
+
+    edit(&dir, "runs.csv", |runs| runs.replace("../n", "m"));
+    write_report(dir.path(), None).unwrap();
+    assert!(read("plots/metric-___n.svg").is_empty() && !read("plots/metric-m.svg").is_empty());
+}
+
+#[test]
+fn a_plot_for_print_has_the_chosen_runs_and_text_of_7_points() {
+    let dir = two_families();
+    let draw = |name, only: &[&str], (column, value): (&str, &str)| {
+        let only = only.iter().map(|&name| name.into()).collect();
+        let selection = Selection { only, conditions: vec![(column.into(), value.into())] };
+        let svg = plot(dir.path(), name, &selection, "8.5cm".parse()?, Format::of("a.svg".as_ref())?)?;
+        anyhow::Ok(String::from_utf8(svg)?)
+    };
+    let svg = draw("runtime-by-size", &["random"], ("family", "far")).unwrap();
+    assert!(svg.contains("random") && svg.contains("far") && !svg.contains("fixed") && !svg.contains("near"));
+
+    let number = |text: &str| text[..text.find(['"', ' ', 'p']).unwrap()].parse::<f64>().unwrap();
+    let after = |mark| svg.split(mark).skip(1).map(number);
+    let (points, units) = (after("<svg width=\"").next().unwrap(), after("viewBox=\"0 0 ").next().unwrap());
+    assert!((points / 72.0 * 2.54 - 8.5).abs() < 0.001);
+    assert!(after("font-size=\"").reduce(f64::min).unwrap() * points / units >= 7.0);
+
+    for (name, only, condition, message) in [
+        ("rank", &[][..], ("size", "5"), "no plot `rank` (these runs have ranks, "),
+        ("ranks", &["fixd"], ("size", "5x5"), "no solver `fixd` (the folder has fixed; random)"),
+        ("ranks", &["fixed"], ("size", "5"), "because no two solvers"),
+        ("ranks", &[], ("colour", "3"), "cannot be chosen by `colour`"),
+        ("ranks", &[], ("family", "nearer"), "(the folder has `far`, `near`)"),
+    ] {
+        let error = draw(name, only, condition).unwrap_err().to_string();
+        assert!(error.contains(message), "{error}");
+    }
 }

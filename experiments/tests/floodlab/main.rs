@@ -12,6 +12,7 @@ mod hints;
 mod lab;
 mod new_solver;
 mod outside;
+mod plot;
 mod repetitions;
 mod reproduce;
 mod shapes;

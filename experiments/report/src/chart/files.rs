@@ -1,15 +1,15 @@
 //! Writes each chart as SVG, PNG and CSV.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{fs, thread};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use floodlab_core::parallel::in_order;
 use floodlab_picture::svg_to_png;
 
 use super::{Chart, Figure, Key, Scale, layout, text};
 use crate::table::{Column, Table, Value};
-use crate::write;
+use crate::{remove, write};
 
 /// Gives more than 300 dots per inch on a page 7 inches wide.
 const PNG_SCALE: f32 = 2.5;
@@ -30,6 +30,13 @@ pub struct SavedFigure {
 
 pub fn save_all(figures: Vec<Figure>, dir: &Path) -> Result<Vec<SavedFigure>> {
     text::load_font()?;
+    // The plot of a metric that no solver reports any longer would show other data.
+    for path in fs::read_dir(dir)?.flatten().map(|entry| entry.path()) {
+        let name = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".csv")).unwrap_or_default();
+        if name.starts_with("metric-") && figures.iter().all(|figure| figure.name != name) {
+            paths(dir, name).iter().try_for_each(|path| remove(path))?;
+        }
+    }
     let threads = thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
     let mut saved = Vec::new();
     let collect = |figure| {
@@ -40,8 +47,12 @@ pub fn save_all(figures: Vec<Figure>, dir: &Path) -> Result<Vec<SavedFigure>> {
     Ok(saved)
 }
 
+fn paths(dir: &Path, name: &str) -> [PathBuf; 3] {
+    ["svg", "png", "csv"].map(|kind| dir.join(format!("{name}.{kind}")))
+}
+
 fn save(figure: Figure, dir: &Path) -> Result<SavedFigure> {
-    let [svg_path, png_path, csv_path] = ["svg", "png", "csv"].map(|kind| dir.join(format!("{}.{kind}", figure.name)));
+    let [svg_path, png_path, csv_path] = paths(dir, &figure.name);
     let telling = |chart: &Chart| chart.dullness.map_or(Ok(()), |reason| Err(reason.to_owned()));
     let svg = match figure.readable().and_then(|chart| telling(chart).map(|()| chart)) {
         Ok(chart) => {
@@ -53,10 +64,7 @@ fn save(figure: Figure, dir: &Path) -> Result<SavedFigure> {
             Ok(svg)
         }
         Err(reason) => {
-            // The files of an earlier report would show other data.
-            for path in [svg_path, png_path, csv_path].iter().filter(|path| path.exists()) {
-                fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))?;
-            }
+            [svg_path, png_path, csv_path].iter().try_for_each(|path| remove(path))?;
             Err(reason)
         }
     };
