@@ -45,6 +45,7 @@ pub fn export(dir: &Path, out: impl Write) -> Result<()> {
 
     let (board, finished) = (|run: usize| &data.boards[data.runs[run].board], runs.flags("finished"));
     let class = |run| &data.classes[board(run).class];
+    let integral = runs["primal_integral"].apply_values(|seconds| (seconds * 1e9).round() / 1e9);
     let columns: &[(&str, &dyn Fn(usize) -> _)] = &[
         ("experiment", &|_| Cell::Text(&data.manifest.name)),
         ("board", &|run| Cell::Text(&board(run).id)),
@@ -73,7 +74,7 @@ pub fn export(dir: &Path, out: impl Write) -> Result<()> {
         ("repetition", &|run| Cell::Whole(Some(data.runs[run].repetition.into()))),
         ("seed", &|run| Cell::Whole(seeds[run].map(u64::from))),
         ("best_known", &whole(&join("known_length")?)),
-        ("primal_integral", &number(&runs["primal_integral"].apply_values(|it| (it * 1e9).round() / 1e9))),
+        ("primal_integral", &number(&integral)),
         ("metrics", &|run| Cell::Text(&metrics[run])),
     ];
     // Not polars' own writer, which needs its `csv` feature.

@@ -10,11 +10,12 @@ pub struct Record {
 }
 
 pub fn all(data: &Dataset) -> Vec<Record> {
-    let record = |(board, (best, known)): (usize, (Option<(usize, usize)>, Option<f64>))| {
-        let ((length, solver), best_known) = (best?, known? as usize);
+    let known = &data.board_frame["known_length"];
+    let record = |(board, best): (usize, Option<(usize, usize)>)| {
+        let ((length, solver), best_known) = (best?, known.get(board)? as usize);
         (length < best_known).then_some(Record { board, solver, length, best_known })
     };
-    finders(data).into_iter().zip(data.board_frame["known_length"].iter()).enumerate().filter_map(record).collect()
+    finders(data).into_iter().enumerate().filter_map(record).collect()
 }
 
 /// For each board, the length of its shortest solution, and the first solver of the config that found one so short.

@@ -66,7 +66,7 @@ fn sentences(data: &Dataset, family: &Comparison) -> Vec<String> {
         let is_same = |pair: &Pair| pair.score()[1] == pair.extra_moves.size;
         rank == best_rank && pair(solver, first).is_none_or(is_same)
     };
-    let (leaders, others): (Vec<_>, Vec<_>) = ranking.mean_ranks.iter().partition(is_level);
+    let (leaders, others): (Vec<&(usize, f64)>, Vec<_>) = ranking.mean_ranks.iter().partition(is_level);
     let limit = data.manifest.limits.time_seconds;
     let mut leaders =
         Vec::from_iter(leaders.into_iter().map(|&(it, _)| (it, runs(it).par2_seconds(limit).unwrap_or(0.0))));
@@ -97,7 +97,7 @@ fn sentences(data: &Dataset, family: &Comparison) -> Vec<String> {
             }),
         });
     }
-    if let Some(&(next, _)) = others.first() {
+    if let Some(&&(next, _)) = others.first() {
         // The leaders have the same lengths, and only the first is sure to be in a pair with every solver.
         let margin = pair(next, winner).or(pair(next, first)).and_then(|pair| margin(pair, next));
         let solved = runs(next).solved();

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
 use floodlab_core::Status;
-use floodlab_results::{Folder, Run, SolverDetails};
+use floodlab_results::{Folder, Run};
 use polars::prelude::*;
 
 use super::metrics::Metrics;
@@ -68,10 +68,13 @@ pub fn read(folder: Folder, mut keep: impl FnMut(&Run) -> Result<bool>) -> Resul
     ];
     let (metrics, metric_columns) = metrics.finish(runs.len());
     let columns = keys.into_iter().chain(columns.into_iter().map(|column| column.finish().into_column()));
+    let label = |(solver, spec): (usize, &String)| {
+        manifest.solver_details.get(solver).and_then(|details| details.label.as_ref()).unwrap_or(spec).clone()
+    };
     Ok(Dataset {
         board_frame: board_frame(&folder, &boards, &classes)?,
         run_frame: Frame::new(columns.chain(metric_columns).collect())?,
-        solvers: labels(&specs, &manifest.solver_details),
+        solvers: specs.iter().enumerate().map(label).collect(),
         families: Vec::from_iter(BTreeSet::from_iter(classes.iter().map(|class| class.family.clone()))),
         config: folder.config,
         manifest: folder.manifest,
@@ -82,25 +85,6 @@ pub fn read(folder: Folder, mut keep: impl FnMut(&Run) -> Result<bool>) -> Resul
         metrics,
         progress,
     })
-}
-
-/// Solvers that share a label are told apart by the parameters in which they differ, or else by their specs.
-fn labels(specs: &[String], details: &[SolverDetails]) -> Vec<String> {
-    let label = |(solver, spec): (usize, &String)| {
-        let Some(own @ SolverDetails { label: Some(label), .. }) = details.get(solver) else { return spec.clone() };
-        let namesakes = Vec::from_iter(details.iter().filter(|other| other.label == own.label));
-        let differs = |&(key, value): &(&String, _)| namesakes.iter().any(|it| it.parameters.get(key) != Some(value));
-        let settings =
-            Vec::from_iter(own.parameters.iter().filter(differs).map(|(key, value)| format!("{key}={value}")));
-        match namesakes.len() {
-            1 => label.clone(),
-            _ if settings.is_empty() || namesakes.iter().any(|other| other.name != own.name) => {
-                format!("{label} ({spec})")
-            }
-            _ => format!("{label} ({})", settings.join(", ")),
-        }
-    };
-    specs.iter().enumerate().map(label).collect()
 }
 
 fn key(name: &str, numbers: impl Iterator<Item = usize>) -> Column {

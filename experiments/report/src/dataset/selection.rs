@@ -41,10 +41,7 @@ impl Selection {
     pub(super) fn runs(&self, data: &Dataset) -> Result<Vec<bool>> {
         let mut solvers = BTreeSet::new();
         for name in &self.only {
-            let label = |solver| data.details(solver).and_then(|details| details.label.as_ref());
-            let is_meant = |&solver: &usize| {
-                data.is_called(solver, name) || data.algorithm(solver) == name || label(solver) == Some(name)
-            };
+            let is_meant = |&solver: &usize| data.is_called(solver, name) || data.algorithm(solver) == name;
             let meant = Vec::from_iter((0..data.specs.len()).filter(is_meant));
             ensure!(!meant.is_empty(), "there is no solver `{name}` (the folder has {})", data.specs.join("; "));
             solvers.extend(meant);

@@ -45,7 +45,7 @@ pub fn all(findings: &Findings) -> Vec<Figure> {
             figures.push(Figure { chart: figure.chart.map(|chart| Chart { dullness, ..chart }), ..figure });
         }
     }
-    figures.extend([cactus::proved(findings), tradeoff::gap_and_runtime(findings, &gap, &runtime)]);
+    figures.extend([cactus::proved(findings, &runtime), tradeoff::gap_and_runtime(findings, &gap, &runtime)]);
     figures.extend(profile::both(findings));
     figures.extend(metric::all(findings));
     figures.extend(heat::maps(findings, &gap, &runtime));

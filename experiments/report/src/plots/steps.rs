@@ -5,9 +5,12 @@ use super::solver_series;
 use crate::chart::{Axis, Chart, Dot, Line, Panel};
 use crate::comparison::{Comparison, Curve};
 use crate::findings::Findings;
-use crate::table::Table;
+use crate::table::{Column, Table};
 
 const MARKERS: usize = 4;
+
+/// A family's name, a solver, and a place on its curve.
+type Step<'a> = (&'a String, usize, (f64, f64));
 
 /// Whether a curve counts something, and so rises from zero at its first step.
 #[derive(Clone, Copy, PartialEq)]
@@ -29,7 +32,7 @@ pub fn chart(
     let places = || families.iter().flat_map(|(_, curves)| curves).flat_map(|curve| &curve.steps).map(|&(x, _)| x);
     let span = places().reduce(f64::min).zip(places().reduce(f64::max))?;
 
-    let (mut panels, mut numbers) = (Vec::new(), Vec::new());
+    let (mut panels, mut numbers) = (Vec::new(), Vec::<Step>::new());
     for (family, curves) in &families {
         let mut panel = Panel { title: family.name.clone(), ..Panel::default() };
         for (index, curve) in curves.iter().enumerate() {
@@ -47,7 +50,7 @@ pub fn chart(
         }
         panels.push(panel);
     }
-    let columns: [crate::table::Column<(&String, usize, (f64, f64))>; _] = [
+    let columns: [Column<Step>; _] = [
         ("family", &|(family, ..)| (*family).clone().into()),
         ("solver", &|&(_, solver, _)| data.solvers[solver].clone().into()),
         (x.column, &|&(.., (x, _))| x.into()),

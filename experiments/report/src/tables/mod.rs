@@ -28,10 +28,10 @@ fn high(interval: Option<Interval>) -> Value {
 }
 
 /// A row for each class of boards and each solver.
-pub fn summary(Findings { data, by_class, .. }: &Findings) -> Table {
+pub fn summary<'a>(Findings { data, by_class, .. }: &Findings<'a>) -> Table {
     let limit = data.manifest.limits.time_seconds;
     let geometric_mean = format!("wall_seconds_geomean_shift_{}ms", SHIFT_SECONDS * 1e3);
-    let columns: [Column<Summary>; _] = [
+    let columns: [Column<Summary<'a>>; _] = [
         ("solver", &|row| data.specs[row.solver].clone().into()),
         ("puzzle", &|row| row.class.puzzle.clone().into()),
         ("variant", &|row| row.class.variant.clone().into()),
@@ -72,8 +72,8 @@ pub fn summary(Findings { data, by_class, .. }: &Findings) -> Table {
         ("primal_integral", &|row| row.runs.mean("primal_integral").into()),
     ];
     let names = Vec::from_iter(data.metrics.iter().map(|name| metric_column(name)));
-    let means = Vec::from_iter(names.iter().map(|name| |row: &Summary| row.runs.mean(name).into()));
-    let metrics = names.iter().zip(&means).map(|(name, mean)| (name.as_str(), mean as &dyn Fn(&Summary) -> Value));
+    let means = Vec::from_iter(names.iter().map(|name| |row: &Summary<'a>| row.runs.mean(name).into()));
+    let metrics = names.iter().zip(&means).map(|(name, mean)| (name.as_str(), mean as &dyn Fn(&Summary<'a>) -> Value));
     Table::new(by_class, &Vec::from_iter(columns.into_iter().chain(metrics)))
 }
 
