@@ -103,15 +103,20 @@ pub fn read_boards(name: &str, bytes: &[u8], options: &ReadOptions) -> Result<Bo
 impl BoardFile {
     /// What was read, such as "1,000 boards, 14x14, 6 colors, start top left".
     pub fn describe(&self) -> String {
+        let start = self.start.map_or("as each says".into(), |start| start.to_string().replace('-', " "));
+        self.describe_with(&format!("start {start}"))
+    }
+
+    /// The same for a puzzle with another `rule` than a start.
+    pub fn describe_with(&self, rule: &str) -> String {
         let boards = || self.boards.iter();
         let sizes = boards().map(|board| (board.cells.len(), board.topology.grid().map(Size::from)));
         let vertices = |count| if count == 1 { "1 vertex".into() } else { format!("{} vertices", grouped(count)) };
         let sizes = span(sizes, |(area, size)| size.map_or_else(|| vertices(area), |size| size.to_string()));
         let colors = span(boards().map(|board| board.palette.names().len()), |colors| colors.to_string());
         let plural = if colors == "1" { "" } else { "s" };
-        let start = self.start.map_or("as each says".into(), |start| start.to_string().replace('-', " "));
         let count = counted(self.boards.len(), "board");
-        let mut text = format!("{count}, {sizes}, {colors} color{plural}, start {start}");
+        let mut text = format!("{count}, {sizes}, {colors} color{plural}, {rule}");
         if let Some(grid) = self.boards[0].topology.grid() {
             if grid.neighbors() != Neighbors::Four {
                 text += &format!(", {} neighbors", grid.neighbors() as u8);

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use crate::ValueError;
+use crate::formats::{color_name, natural_key};
 
 /// The most colors that a board may have, so that a set of colors fits one word.
 pub const MAX_COLORS: usize = 64;
@@ -44,6 +45,27 @@ impl Palette {
     /// The color with exactly this name.
     pub fn color(&self, name: &str) -> Option<u8> {
         self.0.iter().position(|known| known == name).map(|color| color as u8)
+    }
+
+    /// The color with this name in any spelling that a file may have, such as `Red` for `red`.
+    pub fn find(&self, name: &str) -> Option<u8> {
+        self.color(name).or_else(|| {
+            let key = natural_key(name);
+            self.0.iter().position(|known| natural_key(known) == key).map(|color| color as u8)
+        })
+    }
+
+    /// The color that [`find`](Self::find) gives, which is added after the others if there is none.
+    pub fn find_or_add(&mut self, name: &str) -> Result<u8, ValueError> {
+        if let Some(color) = self.find(name) {
+            return Ok(color);
+        }
+        let (color, name) = (self.0.len(), color_name(name)?);
+        if color == MAX_COLORS {
+            return Err(ValueError(format!("`{name}` is one color more than the limit of {MAX_COLORS}")));
+        }
+        *self = Self::new(self.0.iter().chain([&name]));
+        Ok(color as u8)
     }
 }
 

@@ -93,6 +93,11 @@ impl Recipe {
         }
     }
 
+    /// The number of colors.
+    pub fn colors(&self) -> usize {
+        self.weights.colors()
+    }
+
     fn wall_count(&self) -> usize {
         (((self.size.width * self.size.height) as u64 * self.walls.0 + MILLION / 2) / MILLION) as usize
     }

@@ -8,7 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::names::{Key, Wall, is_hex_color, is_missing, may_be_wall, natural_key, plain};
 use super::rows::{DELIMITERS, Row};
 use super::{Drawing, Fault, MAX_BOARDS};
-use crate::{MAX_COLORS, Palette, Size, WALL};
+use crate::{MAX_COLORS, Palette, Size, ValueError, WALL};
 
 /// Enough for a color as one 24-bit number.
 const MOST_DIGITS: usize = 8;
@@ -166,6 +166,14 @@ impl ColorNumbering {
         self.spellings.insert(token.into(), Some(color));
         Ok(Some(color))
     }
+}
+
+/// The name that `token` would have in a file, if it is plainly a color.
+pub fn color_name(token: &str) -> Result<String, ValueError> {
+    let (_, palette) = ColorNumbering::default()
+        .tokens([(1, token)].into_iter())
+        .map_err(|_| ValueError(format!("{token:?} is not the name of a color: use digits, letters or emoji")))?;
+    Ok(palette.name(0).into())
 }
 
 /// Each token of `rows`, with its line.

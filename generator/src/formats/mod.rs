@@ -27,6 +27,7 @@ use floodlab_core::Topology;
 use unicode_normalization::UnicodeNormalization;
 
 use self::cells::ColorNumbering;
+pub(crate) use self::cells::color_name;
 pub use self::labels::Labels;
 pub use self::names::Wall;
 pub(crate) use self::names::{Key, natural_key};

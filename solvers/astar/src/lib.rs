@@ -51,6 +51,9 @@ impl Search for AStar {
                 return Outcome::stopped(limit, None, lower_bound);
             }
             for (step, state) in puzzle.successors(&state) {
+                if let Err(limit) = tree.pay_for_successor(budget, 2 * open.len() * size_of::<Open>()) {
+                    return Outcome::stopped(limit, None, lower_bound);
+                }
                 let (child, g) = (tree.node_of(state), g + 1);
                 if g < tree.depth(child) {
                     tree.link(node, step, child);

@@ -28,11 +28,15 @@ impl Search for Bfs {
         let mut tree = SearchTree::new(puzzle);
         let mut parent = ROOT;
         while (parent as usize) < tree.states() {
+            let searched = tree.depth(parent) as usize + 1;
+            let stop = |limit| Outcome::stopped(limit, None, searched.max(puzzle.lower_bound(&puzzle.start())));
             if let Err(limit) = tree.pay_for_expansion(budget, 0) {
-                let searched = tree.depth(parent) as usize + 1;
-                return Outcome::stopped(limit, None, searched.max(puzzle.lower_bound(&puzzle.start())));
+                return stop(limit);
             }
             for (step, state) in puzzle.successors(&tree.state(parent).clone()) {
+                if let Err(limit) = tree.pay_for_successor(budget, 0) {
+                    return stop(limit);
+                }
                 let (known, child) = (tree.states(), tree.node_of(state));
                 if tree.states() > known {
                     tree.link(parent, step, child);

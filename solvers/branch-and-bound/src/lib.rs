@@ -69,6 +69,7 @@ impl BranchAndBound {
         let mut stack =
             vec![Branch::<P> { state: puzzle.start(), step: None, depth: 0, estimate: progress.lower_bound }];
         let (mut path, mut lowest_cut) = (Vec::new(), None);
+        let bytes = |table: usize, branches: usize| puzzle.bytes() + table + 2 * branches * (puzzle.state_bytes() + 24);
 
         while let Some(Branch { state, step, depth, estimate }) = stack.pop() {
             if estimate >= ceiling {
@@ -85,26 +86,31 @@ impl BranchAndBound {
                 }
                 continue;
             }
-            let bytes = puzzle.bytes() + table.bytes() + 2 * stack.len() * (puzzle.state_bytes() + 24);
-            // With no solution to beat, only the table can bring an unsolvable puzzle to an end.
-            let room = if progress.best.is_none() && table.is_swamped() {
-                Err(Limit::Memory)
-            } else {
-                budget.check_memory(bytes)
+            let (siblings, depth) = (stack.len(), depth + 1);
+            let mut expand = || {
+                // With no solution to beat, only the table can bring an unsolvable puzzle to an end.
+                if progress.best.is_none() && table.is_swamped() {
+                    return Err(Limit::Memory);
+                }
+                budget.check_memory(bytes(table.bytes(), siblings))?;
+                budget.spend(1)?;
+                for (step, state) in puzzle.successors(&state) {
+                    if P::IS_WIDE {
+                        budget.check_memory(bytes(table.bytes(), stack.len())).and(budget.check_time())?;
+                    }
+                    if table.is_shortest_yet(&state, depth) {
+                        let estimate = depth + puzzle.lower_bound(&state);
+                        stack.push(Branch { state, step: Some(step), depth, estimate });
+                    }
+                }
+                Ok(())
             };
-            if let Err(limit) = room.and_then(|()| budget.spend(1)) {
+            if let Err(limit) = expand() {
                 // Any better solution goes through a branch that still waits.
                 let waiting = stack.iter().map(|branch| branch.estimate).fold(estimate, usize::min);
                 progress.lower_bound = progress.lower_bound.max(waiting);
                 return Err(limit);
             }
-
-            let (siblings, depth) = (stack.len(), depth + 1);
-            let children = puzzle.successors(&state).filter(|(_, state)| table.is_shortest_yet(state, depth));
-            stack.extend(children.map(|(step, state)| {
-                let estimate = depth + puzzle.lower_bound(&state);
-                Branch { state, step: Some(step), depth, estimate }
-            }));
             // The most promising child goes on top.
             stack[siblings..].sort_unstable_by_key(|branch| std::cmp::Reverse((branch.estimate, branch.step)));
         }

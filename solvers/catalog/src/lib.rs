@@ -25,6 +25,7 @@ fn puzzles() -> Vec<AnyGame> {
     vec![
         listed!(puzzle floodlab_flood::Board),
         listed!(puzzle floodlab_restricted_click::Board),
+        listed!(puzzle floodlab_free_flood::Board),
     ]
 }
 

@@ -49,6 +49,9 @@ pub trait Puzzle {
     /// One move.
     type Move: Move;
 
+    /// Whether a state may have more than 64 successors, so that a search must mind its limits between them.
+    const IS_WIDE: bool = false;
+
     /// The position before the first move.
     fn start(&self) -> Self::State;
 
@@ -81,7 +84,7 @@ pub trait Walk {
     /// Whether the puzzle is solved.
     fn is_goal(&self) -> bool;
 
-    /// Every move that changes the position, lowest first.
+    /// The moves to choose among, lowest first. Each changes the position.
     fn moves(&self) -> impl Iterator<Item = Self::Move> + use<Self>;
 
     /// Plays one of [`moves`](Self::moves).

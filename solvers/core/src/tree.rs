@@ -86,6 +86,17 @@ impl<'p, P: Puzzle> SearchTree<'p, P> {
 
     /// Asks `budget` for one more expansion, by a search that holds `other_bytes` beside the tree.
     pub fn pay_for_expansion(&self, budget: &Budget, other_bytes: usize) -> Result<(), Limit> {
+        self.check_memory(budget, other_bytes)?;
+        budget.spend(1)
+    }
+
+    /// Asks `budget` for one more successor. Only a [wide](Puzzle::IS_WIDE) puzzle's are not paid for with the expansion.
+    #[inline]
+    pub fn pay_for_successor(&self, budget: &Budget, other_bytes: usize) -> Result<(), Limit> {
+        if P::IS_WIDE { self.check_memory(budget, other_bytes).and(budget.check_time()) } else { Ok(()) }
+    }
+
+    fn check_memory(&self, budget: &Budget, other_bytes: usize) -> Result<(), Limit> {
         // While the table grows it holds its old and new buckets: 5 bytes each, and up to 3.5 for a state.
         const TABLE_BYTES: usize = 18;
         const MOST_CHILDREN: usize = 64;
@@ -95,7 +106,6 @@ impl<'p, P: Puzzle> SearchTree<'p, P> {
         }
         let owned = self.puzzle.state_bytes() - size_of::<P::State>();
         let each = size_of::<Node<P>>() * 5 / 4 + owned + TABLE_BYTES;
-        budget.check_memory(self.puzzle.bytes() + other_bytes + states * each)?;
-        budget.spend(1)
+        budget.check_memory(self.puzzle.bytes() + other_bytes + states * each)
     }
 }

@@ -1,17 +1,22 @@
-//! Flood-It boards from files.
+//! Boards from files.
 
 use anyhow::{Result, ensure};
 use floodlab_game::{Input, Instance, Options, Reading};
-use floodlab_generator::{FileBoard, ReadOptions, WALL, read_boards};
+use floodlab_generator::{BoardFile, FileBoard, ReadOptions, WALL, read_boards};
 
 use crate::Board;
-use crate::rules::{Rules, variant};
+use crate::rules::{Rules, file_variant, start_rule};
 
-pub fn read(input: &Input, options: &Options) -> Result<Reading> {
+/// Reads the colored cells in a file, with those of the [`keys`](crate::keys) that were given.
+pub fn read_cells(input: &Input, options: &Options) -> Result<BoardFile> {
     let Rules { start, wraps, .. } = Rules::of(options)?;
     let (format, neighbors) = (options.get("format")?, options.get("neighbors")?);
     let (wall, labels) = (options.get("wall")?, options.get("labels")?);
-    let file = read_boards(&input.label, &input.bytes, &ReadOptions { format, start, neighbors, wraps, wall, labels })?;
+    Ok(read_boards(&input.label, &input.bytes, &ReadOptions { format, start, neighbors, wraps, wall, labels })?)
+}
+
+pub fn read(input: &Input, options: &Options) -> Result<Reading> {
+    let file = read_cells(input, options)?;
     let description = format!("{} ({})", file.describe(), file.format);
     let instance = |(FileBoard { topology, cells, start, palette, stated_optimum, line }, number)| {
         let cell = start.cell(topology.clone())?;
@@ -20,10 +25,9 @@ pub fn read(input: &Input, options: &Options) -> Result<Reading> {
             "{}, line {line}: the start, {start}, is a wall: choose another with --start",
             input.label
         );
-        let mut rules = variant(topology.grid(), start);
-        rules.extend(cells.contains(&WALL).then(|| "walls".into()));
         let board = Board::new(topology, palette.names().len(), cells, cell)?;
-        Ok(Instance { stated_optimum, ..Instance::new(input.id(number), rules.join(", "), board, palette) })
+        let variant = file_variant(&board, start_rule(start));
+        Ok(Instance { stated_optimum, ..Instance::new(input.id(number), variant, board, palette) })
     };
     Ok(Reading { boards: file.boards.into_iter().zip(1..).map(instance).collect::<Result<_>>()?, description })
 }

@@ -7,16 +7,15 @@ use floodlab_core::{Budget, Fingerprint, Outcome, Search, Topology};
 use floodlab_game::{About, Changes, Game, Generator, Input, Options, Playback, Reading};
 use floodlab_generator::{ColorNames, Palette, Size};
 
-use crate::board::Encoded;
-use crate::rules::KEYS;
-use crate::{Board, Bound, Move, WALL, files, is_solvable, random, replay, search, testing};
+use crate::rules::{START, keys};
+use crate::{Board, Bound, Mosaic, Move, WALL, files, is_solvable, random, replay, search, testing};
 
 impl Game for Board {
     const ABOUT: &'static About = &About {
         name: "flood",
         move_noun: "move",
         default_solver: "sweep",
-        keys: KEYS,
+        keys: &keys(START),
         columns: &["neighbors", "wrap", "start", "cells", "edges"],
         cell_columns: &["cells"],
         bound: Some(Bound::PARAMETER),
@@ -42,16 +41,11 @@ impl Game for Board {
     }
 
     fn fingerprint(&self, origin: &str) -> Fingerprint {
-        let (topology, grid) = (self.topology(), self.topology().grid());
-        let shape = [topology.width(), grid.map_or(0, |grid| grid.neighbors() as usize), self.colors(), self.start()];
-        let wrap = if grid.is_some_and(|grid| grid.wraps()) { "wrap" } else { "" };
-        let edges = if grid.is_none() { topology.edges() } else { Vec::new() };
-        let content = Fingerprint::of("flood").and(wrap).and(self.cells()).and_numbers(shape);
-        content.and_numbers(edges.as_flattened().iter().map(|&cell| cell as usize)).and(origin)
+        Mosaic::fingerprint(self, "flood", self.start()).and(origin)
     }
 
     fn to_request(&self) -> String {
-        serde_json::to_string(&Encoded::new(self, true)).expect("a board is plain data")
+        serde_json::to_string(&self.encoded(true)).expect("a board is plain data")
     }
 
     fn check(&self, solution: Option<&[Move]>) -> Result<()> {

@@ -17,6 +17,7 @@ mod bound;
 mod distances;
 mod files;
 mod game;
+mod mosaic;
 mod patches;
 mod play;
 mod puzzle;
@@ -28,12 +29,17 @@ mod rules;
 pub mod testing;
 mod walk;
 
-pub use board::{Board, BoardError};
+pub use board::Board;
 pub use bound::Bound;
+pub use files::read_cells;
 pub use floodlab_generator::{MAX_COLORS, WALL};
+pub use mosaic::{BoardError, Encoded, Mosaic};
 pub use puzzle::search;
+pub use random::RandomCells;
 pub use regions::RegionGraph;
 pub use replay::{ReplayError, is_solvable, replay};
+pub use rules::{file_variant, keys};
+pub use walk::FloodWalk;
 
 /// The color to play, from 0.
 pub type Move = u8;

@@ -4,12 +4,14 @@
 
 use floodlab_core::{Limit, Strip};
 
-use crate::{Board, WALL};
+use crate::{Mosaic, WALL};
 
 /// The patches of a board, in the order of their first cells. Walls are patches that touch nothing.
 pub struct Patches {
     pub color: Vec<u8>,
     pub area: Vec<u32>,
+    /// The first cell of each, if they were to be located.
+    pub first_cell: Vec<u32>,
     /// The patch with the start cell.
     pub start: u32,
     /// Each pair of patches that touch, once or more.
@@ -17,7 +19,12 @@ pub struct Patches {
 }
 
 impl Patches {
-    pub fn new(board: &Board, check_time: impl Fn() -> Result<(), Limit>) -> Result<Self, Limit> {
+    pub fn new(
+        board: &Mosaic,
+        start: usize,
+        locates: bool,
+        check_time: impl Fn() -> Result<(), Limit>,
+    ) -> Result<Self, Limit> {
         let (topology, cells) = (board.topology(), board.cells());
         let width = topology.grid().map_or(1, |grid| grid.width());
 
@@ -56,9 +63,16 @@ impl Patches {
             let patch = patch_of[run as usize] as usize;
             (color[patch], area[patch]) = (cell, area[patch] + 1);
         }
+        let mut first_cell = Vec::new();
+        if locates {
+            first_cell.resize(patches, 0);
+            for (cell, &run) in run_of.iter().enumerate().rev() {
+                first_cell[patch_of[run as usize] as usize] = cell as u32;
+            }
+        }
         pairs.truncate(borders);
         pairs.as_flattened_mut().iter_mut().for_each(|run| *run = patch_of[*run as usize]);
-        Ok(Self { color, area, start: patch_of[run_of[board.start()] as usize], borders: pairs })
+        Ok(Self { color, area, first_cell, start: patch_of[run_of[start] as usize], borders: pairs })
     }
 }
 

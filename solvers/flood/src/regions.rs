@@ -3,7 +3,7 @@
 use floodlab_core::{Budget, Graph, Limit, Outcome};
 
 use crate::patches::Patches;
-use crate::{Board, Move, WALL};
+use crate::{Board, Mosaic, Move, WALL};
 
 const UNNUMBERED: u32 = u32::MAX;
 /// The graph of a board this small takes less than a millisecond, and is built however late it is.
@@ -32,10 +32,19 @@ impl RegionGraph {
 
     /// Finds the regions breadth first, in time linear in the number of cells, if `budget` allows it.
     pub fn within(board: &Board, budget: &Budget) -> Result<Self, Limit> {
+        Ok(Self::build(board, board.start(), false, budget)?.0)
+    }
+
+    /// The same from the cell `start`, which is no wall, with the first cell of each region.
+    pub fn with_cells(mosaic: &Mosaic, start: usize, budget: &Budget) -> Result<(Self, Vec<u32>), Limit> {
+        Self::build(mosaic, start, true, budget)
+    }
+
+    fn build(board: &Mosaic, start: usize, locates: bool, budget: &Budget) -> Result<(Self, Vec<u32>), Limit> {
         let (cells, pairs) = (board.cells().len(), board.topology().most_pairs());
-        budget.check_memory(24 * cells + 16 * pairs)?;
+        budget.check_memory(if locates { 32 } else { 24 } * cells + 16 * pairs)?;
         let check_time = || if cells > INSTANT_CELLS { budget.check_time() } else { Ok(()) };
-        let Patches { color, area, start, borders } = Patches::new(board, check_time)?;
+        let Patches { color, area, first_cell, start, borders } = Patches::new(board, start, locates, check_time)?;
         let regions = color.iter().filter(|&&color| color != WALL).count();
         check_time()?;
         let touching = Graph::new(color.len(), &borders).expect("a board has no more patches than cells");
@@ -70,14 +79,16 @@ impl RegionGraph {
         }
         adjacent.truncate(listed);
         let patches = || patch_of[..regions].iter().map(|&patch| patch as usize);
-        Ok(Self {
+        let cells = if locates { patches().map(|patch| first_cell[patch]).collect() } else { Vec::new() };
+        let graph = Self {
             colors: board.colors(),
             pieces,
             color: patches().map(|patch| color[patch]).collect(),
             area: patches().map(|patch| area[patch]).collect(),
             first_adjacent,
             adjacent,
-        })
+        };
+        Ok((graph, cells))
     }
 
     /// Gives `solve` the graph of `board`, unless building it hits a limit or shows that there is no solution.
@@ -85,12 +96,8 @@ impl RegionGraph {
         match Self::within(board, budget) {
             Ok(graph) if graph.pieces > 1 => Outcome::unsolvable(),
             Ok(graph) => solve(&graph),
-            Err(limit) => {
-                // Every color but the start's must be played.
-                let colors =
-                    board.cells().iter().filter(|&&color| color != WALL).fold(0_u64, |set, color| set | 1 << color);
-                Outcome::stopped(limit, None, colors.count_ones() as usize - 1)
-            }
+            // Every color but the start's must be played.
+            Err(limit) => Outcome::stopped(limit, None, board.colors_present().count_ones() as usize - 1),
         }
     }
 

@@ -4,8 +4,18 @@ use floodlab_core::{Grid, Neighbors};
 use floodlab_game::{Key, OptionError, Options, Scope};
 use floodlab_generator::Start;
 
+use crate::{Mosaic, WALL};
+
+pub const START: Key = Key {
+    name: "start",
+    value: "START",
+    scope: Scope::Rule,
+    help: "top-left, top-right, bottom-left, bottom-right, center, ROW,COL from 0, or a graph's vertex from 1 [default: the file's, or top-left]",
+};
+
+/// The options of a puzzle that is played on a [`Mosaic`], with its own `rule` among them.
 #[rustfmt::skip]
-pub const KEYS: &[Key] = &[
+pub const fn keys(rule: Key) -> [Key; 10] { [
     Key { name: "colors", value: "N", scope: Scope::Random, help: "The number of colors [default: 6]" },
     Key { name: "weights", value: "W,W,...", scope: Scope::Random,
         help: "How often each color comes, such as 4,2,1,1, in place of the number of colors" },
@@ -14,8 +24,7 @@ pub const KEYS: &[Key] = &[
     Key { name: "walls", value: "SHARE", scope: Scope::Random,
         help: "The share of cells that are walls, written as #. The board stays connected [default: 0]" },
 
-    Key { name: "start", value: "START", scope: Scope::Rule,
-        help: "top-left, top-right, bottom-left, bottom-right, center, ROW,COL from 0, or a graph's vertex from 1 [default: the file's, or top-left]" },
+    rule,
     Key { name: "neighbors", value: "4|6|8", scope: Scope::Rule,
         help: "4 if cells touch by their sides, 6 for hexagons, 8 if also by their corners [default: 4]" },
     Key { name: "wrap", value: "", scope: Scope::Rule, help: "Opposite edges touch" },
@@ -26,7 +35,7 @@ pub const KEYS: &[Key] = &[
         help: "Cells with this token are walls, or `none` if every token is a color" },
     Key { name: "labels", value: "none|columns|rows|both", scope: Scope::Files,
         help: "Whether a grid's first row labels its columns, and its first column its rows" },
-];
+] }
 
 /// The options that are for any board.
 #[derive(Clone, Copy)]
@@ -43,13 +52,25 @@ impl Rules {
     }
 }
 
-/// The rules that are not the defaults, such as `start center` and `8 neighbors`. A graph has no `grid`.
-pub fn variant(grid: Option<Grid>, start: Start) -> Vec<String> {
+/// Such as `start center`, unless it is the default.
+pub fn start_rule(start: Start) -> Option<String> {
     let is_default = [Start::TopLeft, Start::At { row: 0, column: 0 }, Start::Vertex(1)].contains(&start);
+    (!is_default).then(|| format!("start {start}"))
+}
+
+/// The variant of a board from a file. The puzzle's own `rule` is named if it is not the default.
+pub fn file_variant(mosaic: &Mosaic, rule: Option<String>) -> String {
+    let mut rules = variant(mosaic.topology().grid(), rule);
+    rules.extend(mosaic.cells().contains(&WALL).then(|| "walls".into()));
+    rules.join(", ")
+}
+
+/// The rules that are not the defaults, such as `start center` and `8 neighbors`. A graph has no `grid`.
+pub fn variant(grid: Option<Grid>, rule: Option<String>) -> Vec<String> {
     let neighbors = grid.map(|grid| grid.neighbors()).filter(|&neighbors| neighbors != Neighbors::Four);
     let parts = [
         grid.is_none().then(|| "graph".into()),
-        (!is_default).then(|| format!("start {start}")),
+        rule,
         neighbors.map(|neighbors| format!("{} neighbors", neighbors as u8)),
         grid.is_some_and(|grid| grid.wraps()).then(|| "wrap".into()),
     ];

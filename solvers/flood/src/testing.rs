@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use floodlab_core::{Grid, Neighbors, Topology};
 
-use crate::{Board, WALL, is_solvable};
+use crate::{Board, Mosaic, WALL, is_solvable};
 
 /// The length of a shortest solution, found by recoloring whole grids breadth first.
 ///
@@ -15,18 +15,19 @@ pub fn brute_force(board: &Board) -> usize {
     let mut seen = HashSet::new();
     let mut length = 0;
     while !layer.iter().any(|cells| cells.iter().all(|&color| [cells[board.start()], WALL].contains(&color))) {
-        let children =
-            layer.iter().flat_map(|cells| (0..board.colors()).map(|color| recolor(board, cells, color as u8)));
+        let children = layer
+            .iter()
+            .flat_map(|cells| (0..board.colors()).map(|color| recolor(board, cells, board.start(), color as u8)));
         layer = children.filter(|cells| seen.insert(cells.clone())).collect();
         length += 1;
     }
     length
 }
 
-/// One move, as the rules of the game have it.
-fn recolor(board: &Board, cells: &[u8], color: u8) -> Vec<u8> {
-    let (mut cells, old) = (cells.to_vec(), cells[board.start()]);
-    let mut stack = vec![board.start()];
+/// One move from the cell `start`, as the rules of the game have it, on `cells` in the shape of `board`.
+pub fn recolor(board: &Mosaic, cells: &[u8], start: usize, color: u8) -> Vec<u8> {
+    let (mut cells, old) = (cells.to_vec(), cells[start]);
+    let mut stack = vec![start];
     while let Some(cell) = stack.pop() {
         if old != color && cells[cell] == old {
             cells[cell] = color;
@@ -42,6 +43,11 @@ fn recolor(board: &Board, cells: &[u8], color: u8) -> Vec<u8> {
 /// # Panics
 /// If `text` is not such a board.
 pub fn board(text: &str) -> Board {
+    Board::on(mosaic(text), 0).expect("the top left is no wall")
+}
+
+/// The cells of a [`board`].
+pub fn mosaic(text: &str) -> Mosaic {
     let cells: Vec<_> = text
         .chars()
         .filter(|&cell| cell != '/')
@@ -50,7 +56,7 @@ pub fn board(text: &str) -> Board {
     let height = text.split('/').count();
     let grid = Grid::new(cells.len() / height, height, Neighbors::Four).expect("a board has cells");
     let colors = cells.iter().filter(|&&color| color != WALL).max().map_or(0, |&color| usize::from(color) + 1);
-    Board::new(grid, colors, cells, 0).expect("the rows have one length")
+    Mosaic::new(grid, colors, cells).expect("the rows have one length")
 }
 
 /// A board with 4 neighbors and the start at the top left, whose cells are scrambled from `seed`.
@@ -71,9 +77,19 @@ pub fn small_boards() -> impl Iterator<Item = Board> {
 /// Boards of up to 30 cells with 1 to 6 colors and any start: grids with 4, 8 and 6 neighbors, with walls and wrapped,
 /// and then trees, cliques, stars and random graphs. Some have no solution.
 pub fn small_boards_of_any_kind() -> impl Iterator<Item = Board> {
-    (0..900).map(|number| {
-        let mut draws = (0..).map(|draw| scramble(scramble(number as u64) ^ !draw) as usize >> 8);
-        let mut below = |end: usize| draws.next().unwrap_or(0) % end;
+    endless_small_boards().take(900)
+}
+
+/// Scrambled numbers, each below the one that it is given.
+pub fn draws(seed: u64) -> impl FnMut(usize) -> usize {
+    let mut draws = (0..).map(move |draw| scramble(scramble(seed) ^ !draw) as usize >> 8);
+    move |end| draws.next().unwrap_or(0) % end
+}
+
+/// [`small_boards_of_any_kind`], and ever more like them.
+pub fn endless_small_boards() -> impl Iterator<Item = Board> {
+    (0..).map(|number: usize| {
+        let mut below = draws(number as u64);
         let (width, height, colors) = (1 + below(6), 1 + below(5), 1 + below(6));
         let (mut cells, area) =
             (scrambled_board(width, height, colors, number as u64).cells().to_vec(), width * height);

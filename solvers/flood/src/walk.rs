@@ -29,6 +29,7 @@ struct Played {
     exposures: usize,
 }
 
+/// Flood-It from region 0 of a graph of one piece, as a [`Walk`].
 pub struct FloodWalk<'g> {
     graph: &'g RegionGraph,
     is_exposed: Vec<bool>,
@@ -46,6 +47,7 @@ pub struct FloodWalk<'g> {
 }
 
 impl<'g> FloodWalk<'g> {
+    /// The position before the first move.
     pub fn new(graph: &'g RegionGraph) -> Self {
         let mut walk = Self {
             graph,
@@ -74,7 +76,7 @@ impl<'g> FloodWalk<'g> {
     }
 
     /// The position after the moves from the start that leave no choice, and those moves.
-    pub fn forced_opening(graph: &'g RegionGraph) -> (Self, Vec<Move>) {
+    pub(crate) fn forced_opening(graph: &'g RegionGraph) -> (Self, Vec<Move>) {
         let (mut walk, mut moves) = (Self::new(graph), Vec::new());
         while let (Some(step), 1) = (walk.moves().next(), walk.moves().count()) {
             walk.play(step);
@@ -84,12 +86,12 @@ impl<'g> FloodWalk<'g> {
     }
 
     /// The flooded regions and their neighbors.
-    pub fn exposed(&self) -> impl Iterator<Item = u32> {
+    pub(crate) fn exposed(&self) -> impl Iterator<Item = u32> {
         self.queues.iter().flat_map(|queue| &queue.regions).copied()
     }
 
     /// The regions that are flooded.
-    pub fn flooded(&self) -> impl Iterator<Item = u32> {
+    pub(crate) fn flooded(&self) -> impl Iterator<Item = u32> {
         self.queues.iter().flat_map(|queue| &queue.regions[..queue.flooded]).copied()
     }
 

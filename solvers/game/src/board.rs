@@ -5,13 +5,16 @@ use std::collections::HashMap;
 use std::fmt::Debug;
 use std::sync::Arc;
 
-use anyhow::{Context, Result, anyhow};
-use floodlab_core::text::{counted, id_suffix};
+use anyhow::{Context, Result, anyhow, ensure};
+use floodlab_core::text::{counted, grouped, id_suffix};
 use floodlab_core::{Fingerprint, Topology};
 use floodlab_generator::{ColorNames, Palette};
 use serde_json::value::RawValue;
 
 use crate::{About, Game, Playback, Valid, Verdict};
+
+/// In the positions after all first moves on one board, which are held together.
+const MAX_OPENING_CELLS: usize = 1 << 30;
 
 /// A list of moves of any puzzle, as JSON. Nothing in it is checked yet.
 pub type Moves = Box<RawValue>;
@@ -45,6 +48,8 @@ pub trait AnyBoard: Any + Debug + Send + Sync {
     fn verify(&self, lines: &[String], palette: &Palette, names: &ColorNames) -> Verdict;
     /// From a [`Solution::text`].
     fn playback(&self, text: &str, palette: &Palette) -> Result<Playback>;
+    /// For each move of a [`Solution::text`], if the puzzle has them.
+    fn instructions(&self, text: &str, palette: &Palette) -> Vec<String>;
 }
 
 impl<G: Game> AnyBoard for G {
@@ -102,7 +107,15 @@ impl<G: Game> AnyBoard for G {
             self.spell(step, palette, &mut text);
             Ok((text, Arc::new(self.after(&[step])?) as _))
         };
-        self.legal_moves().into_iter().map(play).collect()
+        let (moves, cells) = (self.legal_moves(), self.outline().2.len());
+        ensure!(
+            moves.len() * cells <= MAX_OPENING_CELLS,
+            "{} on {} are over the limit of {} cells in all",
+            counted(moves.len(), G::ABOUT.move_noun),
+            counted(cells, "cell"),
+            grouped(MAX_OPENING_CELLS)
+        );
+        moves.into_iter().map(play).collect()
     }
 
     fn after(&self, line: &str, palette: &Palette) -> Result<Arc<dyn AnyBoard>> {
@@ -134,6 +147,10 @@ impl<G: Game> AnyBoard for G {
     fn playback(&self, text: &str, palette: &Palette) -> Result<Playback> {
         let read = |word| self.read_move(word, palette).with_context(|| format!("`{word}` is not a move"));
         self.playback(&text.split_whitespace().map(read).collect::<Result<Vec<_>>>()?)
+    }
+
+    fn instructions(&self, text: &str, palette: &Palette) -> Vec<String> {
+        text.split_whitespace().map_while(|word| self.instruction(self.read_move(word, palette)?, palette)).collect()
     }
 }
 

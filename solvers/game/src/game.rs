@@ -109,6 +109,11 @@ pub trait Game: Problem + Serialize + DeserializeOwned + Debug + Send + Sync + '
     /// A move as people read it, with no space in it.
     fn spell(&self, step: Self::Move, palette: &Palette, text: &mut String);
 
+    /// A sentence that tells a player how to make a move, if its spelling does not.
+    fn instruction(&self, _step: Self::Move, _palette: &Palette) -> Option<String> {
+        None
+    }
+
     /// The move that is spelled so.
     fn read_move(&self, text: &str, palette: &Palette) -> Option<Self::Move>;
 

@@ -1,6 +1,11 @@
 //! A solution as a picture needs it.
 
+use anyhow::{Result, ensure};
 use floodlab_core::Grid;
+use floodlab_core::text::{counted, grouped};
+
+/// In all the frames of a solution together.
+const MAX_FRAME_CELLS: usize = 200_000_000;
 
 /// A board, and how some moves change it.
 pub struct Playback {
@@ -27,6 +32,19 @@ pub enum Changes {
     },
     /// Each move is made on a cell, and may change any.
     Frames(Vec<Frame>),
+}
+
+impl Changes {
+    /// A frame for each of so many `moves`, unless they would take too much memory.
+    pub fn frames(grid: Grid, moves: usize, frames: impl Iterator<Item = Result<Frame>>) -> Result<Self> {
+        ensure!(
+            moves * grid.area() <= MAX_FRAME_CELLS,
+            "a frame for each of {} is over the limit of {} cells in all",
+            counted(moves, "move"),
+            grouped(MAX_FRAME_CELLS)
+        );
+        frames.collect::<Result<_>>().map(Self::Frames)
+    }
 }
 
 /// The board after a move.
