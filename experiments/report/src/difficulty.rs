@@ -35,7 +35,7 @@ pub fn by_class(data: &Dataset) -> Result<Vec<Difficulty<'_>>> {
             rule_cost,
         }
     };
-    let mut classes = Vec::from_iter(boards.groups(&["class"])?.into_iter().map(describe));
+    let mut classes = Vec::from_iter(boards.groups(["class"]).into_iter().map(describe));
     classes.sort_by_key(|difficulty| difficulty.class);
     Ok(classes)
 }

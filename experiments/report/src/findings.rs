@@ -25,8 +25,7 @@ pub struct Findings<'a> {
 impl<'a> Findings<'a> {
     /// Without a solver to compare `against`, the reference is the one that proved most, solved most, and came last.
     pub fn of(data: &'a Dataset, against: Option<&str>) -> Result<Self> {
-        let mut by_solver = data.run_frame.groups(&["solver"])?;
-        by_solver.sort_by_cached_key(|runs| runs.key("solver"));
+        let by_solver = data.run_frame.groups(["solver"]);
         let reference = match against {
             Some(name) => (0..data.specs.len()).find(|&solver| data.is_called(solver, name)).with_context(|| {
                 format!("there is no solver `{name}` to compare against (the folder has {})", data.specs.join("; "))
@@ -38,7 +37,7 @@ impl<'a> Findings<'a> {
         };
         Ok(Self {
             data,
-            by_class: summary::by_class(data)?,
+            by_class: summary::by_class(data),
             difficulties: difficulty::by_class(data)?,
             comparisons: comparison::all(data, &by_solver, reference)?,
             records: records::all(data),

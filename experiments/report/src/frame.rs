@@ -3,6 +3,7 @@
 //! Boards, solvers and classes are numbered from 0, so a join on one of them is a `take` of rows by that key. That
 //! needs no hashing, and spares the build the `polars-ops` crate.
 
+use std::collections::BTreeMap;
 use std::ops::Index;
 use std::sync::OnceLock;
 
@@ -52,18 +53,20 @@ impl Frame {
     }
 
     /// In the order of their first rows.
-    pub fn group_by(&self, keys: &[&str]) -> Result<GroupBy<'_>> {
-        Ok(self.0.group_by_stable(keys.iter().copied())?)
+    pub fn group_by(&self, key: &str) -> Result<GroupBy<'_>> {
+        Ok(self.0.group_by_stable([key])?)
     }
 
-    pub fn groups(&self, keys: &[&str]) -> Result<Vec<Group>> {
-        let rows = |group| match group {
-            GroupsIndicator::Idx((_, rows)) => rows.to_vec(),
-            GroupsIndicator::Slice([start, length]) => (start..start + length).collect(),
-        };
+    /// In the order of their keys. Polars would encode each row of several keys, which takes far longer.
+    pub fn groups<const N: usize>(&self, keys: [&str; N]) -> Vec<Group> {
+        let mut columns = keys.map(|name| self.key(name).into_no_null_iter());
+        let mut groups: BTreeMap<_, Vec<IdxSize>> = BTreeMap::new();
+        for row in 0..self.0.height() {
+            groups.entry(columns.each_mut().map(Iterator::next)).or_default().push(row as IdxSize);
+        }
         let group =
             |rows| Group { frame: self.clone(), rows: IdxCa::from_vec("rows".into(), rows), boards: OnceLock::new() };
-        Ok(self.group_by(keys)?.get_groups().iter().map(rows).map(group).collect())
+        groups.into_values().map(group).collect()
     }
 }
 

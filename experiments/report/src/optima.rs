@@ -46,7 +46,7 @@ impl Interval {
 pub fn frames(data: &Dataset) -> Result<(Frame, Frame)> {
     let (mut boards, mut runs) = (data.board_frame.clone(), data.run_frame.clone());
     let (length, claim) = (&data.run_frame["length"], &data.run_frame["claim"]);
-    let by_board = data.run_frame.group_by(&["board"])?;
+    let by_board = data.run_frame.group_by("board")?;
     let board = data.run_frame.key("board");
 
     let best_length = aggregate(&by_board, length, |groups| groups.min())?;

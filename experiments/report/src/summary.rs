@@ -1,6 +1,5 @@
 //! The statistics of one solver on some boards.
 
-use anyhow::Result;
 use polars::prelude::*;
 
 use crate::dataset::{Class, Dataset};
@@ -23,7 +22,7 @@ pub struct Summary<'a> {
 }
 
 /// Ordered by class, then by solver.
-pub fn by_class(data: &Dataset) -> Result<Vec<Summary<'_>>> {
+pub fn by_class(data: &Dataset) -> Vec<Summary<'_>> {
     let summarize = |runs: Group| {
         let is_exact = runs.gap("percent").and_then(Interval::exact).is_some();
         let low = confidence_interval(&runs.means("percent_low"));
@@ -39,9 +38,9 @@ pub fn by_class(data: &Dataset) -> Result<Vec<Summary<'_>>> {
             runs,
         }
     };
-    let mut summaries = Vec::from_iter(data.run_frame.groups(&["class", "solver"])?.into_iter().map(summarize));
+    let mut summaries = Vec::from_iter(data.run_frame.groups(["class", "solver"]).into_iter().map(summarize));
     summaries.sort_by_key(|summary| (summary.class, summary.solver));
-    Ok(summaries)
+    summaries
 }
 
 /// Statistics of one solver's runs. The board is their unit: its repetitions are averaged first.

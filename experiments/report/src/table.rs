@@ -16,7 +16,7 @@ pub struct Table {
     pub notes: Vec<String>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub enum Value {
     /// May come from a user.
     Text(String),
@@ -83,6 +83,11 @@ impl Table {
         lines.iter().map(|line| line.iter().enumerate().map(align).collect()).collect()
     }
 
+    /// A rule sets off the rows that share the first of several names.
+    fn starts_group(&self, row: usize) -> bool {
+        self.more_names > 0 && row > 0 && self.rows[row][0] != self.rows[row - 1][0]
+    }
+
     fn notes(&self, escape: fn(char) -> String, before: &str, after: &str) -> String {
         let escaped = |note: &String| one_line(note).chars().map(escape).collect::<String>();
         self.notes.iter().map(|note| [before, &escaped(note), after].concat()).collect()
@@ -109,11 +114,9 @@ impl Table {
     /// A `tabular` that needs no package.
     pub fn to_latex(&self) -> String {
         let lines: Vec<_> = self.aligned(latex).iter().map(|line| line.join(" & ") + " \\\\\n").collect();
-        let (columns, header, body) = (
-            "l".repeat(self.more_names) + &"r".repeat(self.header.len() - 1 - self.more_names),
-            &lines[0],
-            lines[1..].concat(),
-        );
+        let columns = "l".repeat(self.more_names) + &"r".repeat(self.header.len() - 1 - self.more_names);
+        let ruled = |(row, line)| format!("{}{line}", if self.starts_group(row) { "\\hline\n" } else { "" });
+        let (header, body) = (&lines[0], String::from_iter(lines[1..].iter().enumerate().map(ruled)));
         let note = format!(r"\multicolumn{{{}}}{{p{{0.9\linewidth}}}}{{\footnotesize ", self.header.len());
         let notes = self.notes(latex, &note, "} \\\\\n");
         format!("\\begin{{tabular}}{{l{columns}}}\n\\hline\n{header}\\hline\n{body}\\hline\n{notes}\\end{{tabular}}\n")
@@ -125,7 +128,7 @@ impl Table {
                 thead { tr { @for (column, name) in self.header.iter().enumerate() {
                     th.name[column <= self.more_names] { (name.replace('_', " ")) }
                 } } }
-                tbody { @for row in &self.rows { tr { @for (column, value) in row.iter().enumerate() {
+                tbody { @for (index, row) in self.rows.iter().enumerate() { tr.first[self.starts_group(index)] { @for (column, value) in row.iter().enumerate() {
                     td.name[column <= self.more_names] { (value.to_text(3)) }
                 } } } }
             }

@@ -49,6 +49,12 @@ pub fn p_value(value: f64) -> String {
     }
 }
 
+/// The same, after its name.
+pub fn p_clause(value: f64) -> String {
+    let shown = p_value(value);
+    format!("p {}{shown}", if shown.starts_with('<') { "" } else { "= " })
+}
+
 /// A mean number of moves. Only an exact zero shows as zero.
 pub fn moves(value: f64) -> String {
     if value != 0.0 && value.abs() < 0.01 { significant(value, 1) } else { format!("{value:.2}") }

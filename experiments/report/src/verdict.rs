@@ -9,7 +9,7 @@ use crate::dataset::Dataset;
 use crate::findings::Findings;
 use crate::frame::Group;
 use crate::significance::LEVEL;
-use crate::units::{moves, p_value, seconds, significant};
+use crate::units::{moves, p_clause, seconds, significant};
 
 /// With more families than this, only the pooled comparison gets a paragraph.
 const MOST_FAMILIES: usize = 4;
@@ -139,9 +139,9 @@ fn margin(pair: &Pair, next: usize) -> Option<String> {
     let (amount, direction) = (moves(extra.abs()), if extra < 0.0 { "fewer" } else { "more" });
     let (losses, ties, wins) = (counted(losses, "board"), grouped(ties), grouped(wins));
     let certainty = if p < LEVEL { "is unlikely to be" } else { "may be" };
-    let p = if p < 0.001 { p_value(p) } else { format!("= {}", p_value(p)) };
+    let p = p_clause(p);
     Some(format!(
         ", with {amount} {direction} moves on average: it is longer on {losses}, equal on {ties} and shorter on {wins}. \
-        That difference {certainty} chance (p {p})"
+        That difference {certainty} chance ({p})"
     ))
 }

@@ -416,3 +416,13 @@ fn a_plot_for_print_has_the_chosen_runs_and_text_of_7_points() {
         assert!(error.contains(message), "{error}");
     }
 }
+
+#[test]
+fn a_gap_plot_names_exact_solvers_and_has_a_gauge_for_unsolved_boards() {
+    let runs = "a,exact,optimal,4,4,1 b,exact,optimal,4,4,1 a,x,feasible,5,0,1 b,x,gave_up,,0,1";
+    let (_, read) = report(runs);
+    assert_eq!(cells(&read("plots/gap-by-size.csv"), 0, "series boards solved"), "x|2|1");
+    let svg = read("plots/gap-by-size.svg");
+    assert!(svg.contains("proved optimal: exact"));
+    assert!(svg.contains(r#"width="44" height="180""#) && svg.contains(r#"width="44" height="90""#));
+}

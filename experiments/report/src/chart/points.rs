@@ -9,7 +9,9 @@ use super::{Area, Chart, Point};
 /// The room for each of several markers that stand side by side.
 pub const SERIES_WIDTH: i32 = 85;
 pub const STRIP_HEIGHT: i32 = 240;
-/// Markers any closer hide each other, and a whisker any shorter hides behind its marker.
+/// Markers any closer hide each other.
+const LEAST_DISTANCE: i32 = 15;
+/// A whisker any shorter hides behind its marker.
 const MARKER_RADIUS: i32 = 45;
 
 /// A point, and where it is drawn across the page.
@@ -38,10 +40,13 @@ pub fn draw(plot: &mut Plot, chart: &Chart, points: &[Point], spacing: i32) -> R
     }
 
     for &(point, across) in gauges.iter().filter(|_| chart.strip().is_some()) {
-        let (color, bottom) = (chart.series[point.series].style.color, down(f64::MIN) + STRIP_HEIGHT);
-        let gauge =
-            |share, pen| Rectangle::new([(across - 22, bottom - (180.0 * share) as i32), (across + 22, bottom)], pen);
-        let share: f64 = point.y.counted.fraction().unwrap_or(0.0);
+        let color = chart.series[point.series].style.color;
+        // Plotters keeps a place inside the panel, but not an offset from it.
+        let gauge = |share: f64, pen| {
+            let corners = [(-22, STRIP_HEIGHT - (180.0 * share) as i32), (22, STRIP_HEIGHT)];
+            EmptyElement::at((across, down(f64::MIN))) + Rectangle::new(corners, pen)
+        };
+        let share = point.y.counted.fraction().unwrap_or(0.0);
         page.draw(&gauge(share, color.filled()))?;
         page.draw(&gauge(1.0, color.into()))?;
     }
@@ -69,7 +74,7 @@ fn without_tails<'a>(points: &[Placed<'a>]) -> Vec<Placed<'a>> {
 /// Moves apart the points that would hide each other, as they have one x and about one `height`.
 fn part(points: &mut [Placed], spacing: i32, height: impl Fn(&Point) -> i32) {
     points.sort_by(|(a, _), (b, _)| a.x.total_cmp(&b.x).then(height(a).cmp(&height(b))));
-    for heap in points.chunk_by_mut(|(a, _), (b, _)| a.x == b.x && height(b) - height(a) < MARKER_RADIUS) {
+    for heap in points.chunk_by_mut(|(a, _), (b, _)| a.x == b.x && height(b) - height(a) < LEAST_DISTANCE) {
         heap.sort_by_key(|(point, _)| point.series);
         let count = heap.len() as i32;
         let step = (SERIES_WIDTH * 4 / 5).min(spacing * 3 / 5 / count);

@@ -34,8 +34,10 @@ const BUILT_IN: [(&str, RGBColor, Marker); 8] = [
     ("exact", RGBColor(0xD5, 0x5E, 0x00), STAR),
     ("two-halves", RGBColor(0x33, 0x22, 0x88), CROSS),
 ];
-const SPARE_COLORS: [RGBColor; 4] =
-    [RGBColor(0x88, 0x22, 0x55), RGBColor(0x99, 0x99, 0x33), RGBColor(0x77, 0x77, 0x77), RGBColor(0x44, 0xAA, 0x99)];
+const SPARE_COLORS: [RGBColor; 3] =
+    [RGBColor(0x88, 0x22, 0x55), RGBColor(0x99, 0x99, 0x33), RGBColor(0x77, 0x77, 0x77)];
+/// It is much like the green of `branch-and-bound`.
+const LAST_COLOR: RGBColor = RGBColor(0x44, 0xAA, 0x99);
 const SPARE_MARKERS: [Marker; 5] = [RIGHT, HOURGLASS, LEFT, PENTAGON, BOWTIE];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,9 +54,10 @@ impl Style {
     /// A built-in solver always has its own style. Its further settings get darker shades and other markers.
     pub fn of_solvers(names: &[&str]) -> Vec<Self> {
         let (present, absent): (Vec<_>, Vec<_>) = BUILT_IN.iter().rev().partition(|(name, ..)| names.contains(name));
+        let lent = Vec::from_iter(absent.iter().map(|&&(_, color, _)| color));
+        let mut spare_colors = SPARE_COLORS.into_iter().chain(lent).chain([LAST_COLOR]).cycle();
         let lent = absent.into_iter().chain(present).map(|&(.., marker)| marker);
         let mut spare_markers = SPARE_MARKERS.into_iter().chain(lent).cycle();
-        let mut spare_colors = SPARE_COLORS.into_iter().cycle();
         let mut styles = Vec::new();
         for (index, name) in names.iter().enumerate() {
             let settings = |among: &[&str]| among.iter().filter(|other| *other == name).count();

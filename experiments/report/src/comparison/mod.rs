@@ -77,8 +77,7 @@ pub fn all(data: &Dataset, by_solver: &[Group], reference: usize) -> Result<Vec<
     if data.families.len() <= 1 {
         return Ok(data.families.iter().map(|family| compare(&family.name, &whole, by_solver.to_vec())).collect());
     }
-    let mut groups = data.run_frame.groups(&["family", "solver"])?;
-    groups.sort_by_cached_key(|runs| (runs.key("family"), runs.key("solver")));
+    let groups = data.run_frame.groups(["family", "solver"]);
     let mut boards = Vec::from_iter(0..data.boards.len() as IdxSize);
     let family = |&board: &IdxSize| data.class_of(board as usize).family.number;
     boards.sort_by_key(family);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::factor::Factor;
-use super::measure::Measure;
+use super::measure::{Measure, skipped_note};
 use crate::chart::{Axis, Chart, Estimate, Figure, Panel, Scale, Tile};
 use crate::dataset::Class;
 use crate::findings::Findings;
@@ -22,6 +22,7 @@ struct Heat<'a> {
     axis: &'a Axis,
     estimate: &'a dyn Fn(&Summary) -> Estimate,
     label: fn(f64) -> String,
+    skipped: &'a [usize],
     obstacle: Option<&'static str>,
 }
 
@@ -35,6 +36,7 @@ pub fn maps(findings: &Findings, gap: &Measure, runtime: &Measure) -> [Figure; 3
             axis: &gap.axis,
             estimate: &gap.estimate,
             label: percent,
+            skipped: &gap.skipped,
             obstacle: gap.obstacle,
         },
         Heat {
@@ -44,6 +46,7 @@ pub fn maps(findings: &Findings, gap: &Measure, runtime: &Measure) -> [Figure; 3
             axis: &runtime.axis,
             estimate: &runtime.estimate,
             label: |time| seconds(significant(time, 2).parse().unwrap_or(time)),
+            skipped: &[],
             obstacle: None,
         },
         Heat {
@@ -60,6 +63,7 @@ pub fn maps(findings: &Findings, gap: &Measure, runtime: &Measure) -> [Figure; 3
             label: |share| {
                 if share.fract() == 0.0 { share.to_string() } else { ((10.0 * share).floor() / 10.0).to_string() }
             },
+            skipped: &[],
             obstacle: None,
         },
     ]
@@ -72,7 +76,8 @@ impl Heat<'_> {
         let sizes = Factor::Size.levels(rows.iter().map(|row| row.class)).categorical();
         let group = |class| Factor::Colors.group(class);
         let groups: BTreeMap<_, &Class> = rows.iter().map(|row| (group(row.class), row.class)).collect();
-        let cells: Vec<_> = rows.iter().map(|row| (row.class, row.solver, (self.estimate)(row))).collect();
+        let drawn = rows.iter().filter(|row| !self.skipped.contains(&row.solver));
+        let cells: Vec<_> = drawn.map(|row| (row.class, row.solver, (self.estimate)(row))).collect();
         let shade = self.axis.shader(cells.iter().filter_map(|(.., estimate)| estimate.value));
 
         let has_names = data.families.len() > 1 || groups.values().any(|class| !class.variant.is_empty());
@@ -108,6 +113,7 @@ impl Heat<'_> {
             ('–', "– too few runs finished."),
         ];
         let notes = marks.into_iter().filter(|&(mark, _)| has(mark)).map(|(_, note)| note.to_owned());
+        let notes = notes.chain(skipped_note(data, self.skipped));
         let chart = Chart {
             notes: [format!("{}; darker is higher.", self.axis.label)].into_iter().chain(notes).collect(),
             dullness,

@@ -3,6 +3,7 @@
 use floodlab_core::text::grouped;
 
 use crate::chart::{Axis, Estimate, Key, Scale};
+use crate::dataset::Dataset;
 use crate::findings::Findings;
 use crate::frame::Group;
 use crate::optima::Interval;
@@ -18,6 +19,8 @@ pub struct Measure {
     /// A level to draw across every panel, and what it is.
     pub rule: Option<(f64, String)>,
     pub estimate: Box<dyn Fn(&Summary) -> Estimate>,
+    /// Solvers whose value goes without saying, and would crowd the others.
+    pub skipped: Vec<usize>,
     /// Why there is nothing to plot.
     pub obstacle: Option<&'static str>,
 }
@@ -39,8 +42,10 @@ const MEDIAN_KEY: Key = Key {
     may_flatter: false,
 };
 
-pub fn gap(rows: &[&Summary]) -> Measure {
-    let gaps: Vec<Interval> = rows.iter().filter_map(|row| row.runs.gap("percent")).collect();
+pub fn gap(findings: &Findings) -> Measure {
+    let is_exact = |runs: &&Group| runs.count("solved") > 0 && !(runs.flags("solved") & !runs.flags("proved")).any();
+    let exact = Vec::from_iter(findings.by_solver.iter().filter(is_exact).map(|runs| runs.key("solver")));
+    let gaps: Vec<Interval> = findings.by_class.iter().filter_map(|row| row.runs.gap("percent")).collect();
     let obstacle = if gaps.is_empty() {
         Some("no solver found a solution")
     } else if gaps.iter().all(|gap| gap.low == 0.0 && gap.high.is_infinite()) {
@@ -63,8 +68,14 @@ pub fn gap(rows: &[&Summary]) -> Measure {
             let at_most = gap.filter(|gap| gap.exact().is_none()).map(|gap| gap.high);
             Estimate { value: gap.map(|gap| gap.low), at_most, spread: row.gap_confidence, counted: row.runs.solved() }
         }),
+        skipped: if exact.len() < findings.by_solver.len() { exact } else { Vec::new() },
         obstacle,
     }
+}
+
+pub fn skipped_note(data: &Dataset, skipped: &[usize]) -> Option<String> {
+    let names = Vec::from_iter(skipped.iter().map(|&solver| &data.solvers[solver][..]));
+    (!names.is_empty()).then(|| format!("not drawn, as all their solutions are proved optimal: {}", names.join("; ")))
 }
 
 pub fn runtime(findings: &Findings) -> Measure {
@@ -85,6 +96,7 @@ pub fn runtime(findings: &Findings) -> Measure {
         key: MEDIAN_KEY,
         rule: Some((limit, format!("time limit, {}", seconds(limit)))),
         estimate: Box::new(|row| median(Some(row.wall_seconds), row)),
+        skipped: Vec::new(),
         obstacle: None,
     }
 }
@@ -107,6 +119,7 @@ pub fn nodes(findings: &Findings) -> Measure {
         key: MEDIAN_KEY,
         rule: None,
         estimate: Box::new(|row| median(row.nodes, row)),
+        skipped: Vec::new(),
         obstacle: findings.by_class.iter().all(|row| row.nodes.is_none()).then_some("no solver counted its nodes"),
     }
 }
@@ -127,6 +140,7 @@ pub fn memory(findings: &Findings) -> Measure {
         key: MEDIAN_KEY,
         rule: None,
         estimate: Box::new(|row| median(row.peak_bytes, row)),
+        skipped: Vec::new(),
         obstacle: None,
     }
 }

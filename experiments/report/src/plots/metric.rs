@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use super::Figure;
-use super::factor::Factor;
 use super::measure::{MEAN_KEY, Measure};
 use super::trends;
 use crate::chart::{Axis, Estimate, Key, Scale};
@@ -27,7 +26,7 @@ pub fn all(findings: &Findings) -> Vec<Figure> {
         let has_it = |row: &&Summary| row.runs.mean(&metric_column(metric)).is_some_and(|mean| mean.abs() < LARGEST);
         let rows = Vec::from_iter(findings.by_class.iter().filter(has_it));
         let measure = Measure { obstacle: rows.is_empty().then_some("its values are too large"), ..measure(metric) };
-        Figure { name, ..trends::by_factor(findings.data, &rows, &measure, Factor::Size, Factor::Colors) }
+        Figure { name, ..trends::by_size(findings.data, &rows, &measure) }
     };
     findings.data.metrics.iter().map(figure).collect()
 }
@@ -58,6 +57,7 @@ fn measure(metric: &str) -> Measure {
                 counted: Share { part: sample.size, whole: row.runs.boards() },
             }
         }),
+        skipped: Vec::new(),
         obstacle: None,
     }
 }

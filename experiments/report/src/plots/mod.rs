@@ -15,13 +15,10 @@ mod steps;
 mod tradeoff;
 mod trends;
 
-use std::collections::BTreeSet;
-
 use anyhow::{Context, Result};
 use floodlab_core::text::grouped;
 
-use self::factor::Factor;
-use crate::chart::{Chart, Figure, Series, Style};
+use crate::chart::{Figure, Series, Style};
 use crate::comparison::Comparison;
 use crate::dataset::Dataset;
 use crate::findings::Findings;
@@ -29,20 +26,17 @@ use crate::problems;
 
 pub fn all(findings: &Findings) -> Vec<Figure> {
     let (data, rows) = (findings.data, &Vec::from_iter(&findings.by_class));
-    let (gap, runtime) = (measure::gap(rows), measure::runtime(findings));
-    let by_size = |measure| trends::by_factor(data, rows, measure, Factor::Size, Factor::Colors);
+    let (gap, runtime) = (measure::gap(findings), measure::runtime(findings));
+    let by_size = |measure| trends::by_size(data, rows, measure);
     let (nodes, memory) = (measure::nodes(findings), measure::memory(findings));
     let mut figures = vec![ranks::diagram(findings), convergence::gap_over_time(findings, &runtime)];
     for share in share::Share::all(&data.classes) {
         figures.extend([&gap, &runtime].map(|measure| trends::by_share(data, rows, measure, &share)));
     }
-    let groups = BTreeSet::from_iter(data.classes.iter().map(|class| Factor::Size.group(class)));
-    let dullness = (groups.len() == data.classes.len()).then_some("no boards differ only in their number of colors");
     for measure in [&gap, &runtime] {
         figures.push(by_size(measure));
         if rows.iter().all(|row| !row.class.has_fixed_colors) {
-            let figure = trends::by_factor(data, rows, measure, Factor::Colors, Factor::Size);
-            figures.push(Figure { chart: figure.chart.map(|chart| Chart { dullness, ..chart }), ..figure });
+            figures.push(trends::by_colors(data, rows, measure));
         }
     }
     figures.extend([cactus::proved(findings, &runtime), tradeoff::gap_and_runtime(findings, &gap, &runtime)]);
@@ -66,6 +60,12 @@ pub fn all(findings: &Findings) -> Vec<Figure> {
         figures.iter_mut().for_each(|figure| figure.chart = Err("there are no runs".into()));
     }
     figures
+}
+
+/// Whether a plot mostly shows again, in another way, what others do.
+pub fn is_detail(name: &str) -> bool {
+    let kinds = ["gap-by-colors", "runtime-by-colors", "profile-runtime", "heat", "nodes", "memory", "scatter"];
+    kinds.iter().any(|kind| name.starts_with(kind))
 }
 
 pub fn named(findings: &Findings, name: &str) -> Result<Figure> {

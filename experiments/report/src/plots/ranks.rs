@@ -7,13 +7,14 @@ use std::ops::Range;
 
 use floodlab_core::text::counted;
 
+use super::factor::title;
 use super::{Figure, solver_series};
 use crate::chart::{Axis, Chart, Dot, Line, Panel, Scale};
 use crate::comparison::Ranking;
 use crate::findings::Findings;
 use crate::significance::LEVEL;
 use crate::table::Table;
-use crate::units::{number, significant};
+use crate::units::{number, p_clause};
 
 /// The bars that fit in the height of a row.
 const BARS_IN_A_ROW: usize = 3;
@@ -38,16 +39,10 @@ fn chart(findings: &Findings) -> Option<Chart> {
     let rows = solvers + bar_rows;
 
     let panel = |&(family, ranking): &(&String, &Ranking)| {
-        let title = format!(
-            "{family}{}{}, CD {:.2}, {}",
-            if family.is_empty() { "" } else { ": " },
-            counted(ranking.boards, "board"),
-            ranking.critical_difference,
-            match ranking.friedman_p {
-                ..0.001 => "p < 0.001".to_owned(),
-                p => format!("p = {}", significant(p, 2)),
-            }
-        );
+        let boards = counted(ranking.boards, "board");
+        let tests = [format!("CD {:.2}", ranking.critical_difference), p_clause(ranking.friedman_p)];
+        let [difference, p] = tests.map(|test| test.replace(' ', "\u{a0}"));
+        let title = title([family, &boards, &difference, &p]);
         let mut panel = Panel { title, rows: vec![String::new(); rows], ..Panel::default() };
         for (&(solver, rank), row) in ranking.mean_ranks.iter().zip((0..rows).rev()) {
             panel.rows[row] = format!("{} ({rank:.2})", data.solvers[solver]);

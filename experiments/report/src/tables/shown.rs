@@ -92,7 +92,8 @@ pub fn headline(Findings { data, comparisons, by_solver, .. }: &Findings) -> Sec
             (
                 "median",
                 true,
-                "Median: wall-clock time, given only if more than half of the boards were finished.",
+                "Median: wall-clock time, given only if more than half of the boards were finished; “at limit” if instead the solver was \
+                stopped with a solution.",
                 &median,
             ),
             (
