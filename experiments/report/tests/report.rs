@@ -61,6 +61,10 @@ fn report_of(dir: TempDir) -> (Report, impl Fn(&str) -> String + use<>) {
     (write_report(dir.path(), None).unwrap(), move |name| fs::read_to_string(dir.path().join(name)).unwrap_or_default())
 }
 
+fn print(dir: &TempDir, name: &str, selection: &Selection) -> anyhow::Result<String> {
+    Ok(String::from_utf8(plot(dir.path(), name, selection, "8.5cm".parse()?, Format::of("a.svg".as_ref())?)?)?)
+}
+
 /// The cells of one row of a CSV, for some of its columns.
 fn cells(csv: &str, row: usize, columns: &str) -> String {
     let record: BTreeMap<String, String> =
@@ -261,13 +265,13 @@ fn variants_are_named_and_a_start_is_one_unit() {
         twins.fold(text.clone(), |text, row| text + &row)
     });
     list_boards(&dir, "a,a, b,b, c,c, 8a,a, 8b,b, 8c,c,");
+    for name in ["gap-by-size", "runtime-by-size", "heat-gap", "gap-vs-runtime"] {
+        assert!(print(&dir, name, &Selection::default()).unwrap().contains("8 neighbors"), "{name}");
+    }
     let (twice, read) = report_of(dir);
     let interval = |pairs: String| cells(&pairs, 0, "moves_low moves_high");
     assert_eq!(interval(read("tables/pairs.csv")), interval(report(runs).1("tables/pairs.csv")));
     assert!(twice.headline.contains("pools 2 variants"));
-    for name in ["gap-by-size", "runtime-by-size", "heat-gap", "gap-vs-runtime"] {
-        assert!(read(&format!("plots/{name}.svg")).contains("8 neighbors"), "{name}");
-    }
 }
 
 #[test]
@@ -393,8 +397,7 @@ fn a_plot_for_print_has_the_chosen_runs_and_text_of_7_points() {
     let draw = |name, only: &[&str], (column, value): (&str, &str)| {
         let only = only.iter().map(|&name| name.into()).collect();
         let selection = Selection { only, conditions: vec![(column.into(), value.into())] };
-        let svg = plot(dir.path(), name, &selection, "8.5cm".parse()?, Format::of("a.svg".as_ref())?)?;
-        anyhow::Ok(String::from_utf8(svg)?)
+        print(&dir, name, &selection)
     };
     let svg = draw("runtime-by-size", &["random"], ("family", "far")).unwrap();
     assert!(svg.contains("random") && svg.contains("far") && !svg.contains("fixed") && !svg.contains("near"));

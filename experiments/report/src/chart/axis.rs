@@ -6,6 +6,7 @@ use plotters::coord::ranged1d::{DefaultFormatting, KeyPointHint};
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 
+use super::panel::GUTTER;
 use super::text::widest;
 use crate::units::number;
 
@@ -61,6 +62,11 @@ impl Axis {
     /// Whether all points stand at a few places along it.
     pub(super) fn has_levels(&self) -> bool {
         matches!(self.scale, Scale::Levels { .. } | Scale::Categories(_))
+    }
+
+    /// Whether a line from one place to the next shows a trend.
+    pub(super) fn is_ordered(&self) -> bool {
+        self.column != "family"
     }
 
     /// The shade of `value` in a heat map of `values`, from 0 to 1.
@@ -145,18 +151,24 @@ impl Coordinate<'_> {
         self.labeled.iter().map(move |&value| (value, label(value)))
     }
 
-    /// Keeps the labels that fit side by side in `width` and the `gutter` around it.
-    pub fn thin_labels(&mut self, width: i32, gutter: i32) {
-        let placed = self.labels().map(|(value, label)| (value, self.map(&value, (0, width)), widest([label]) / 2));
+    /// How far the `label` of `value` must move to stay within a panel of `width` and its half of each gutter.
+    pub fn nudge(&self, value: f64, label: &str, width: i32) -> i32 {
+        let (at, inset) = (self.map(&value, (0, width)), (widest([label]) - GUTTER + LABEL_SPACE) / 2);
+        at.min(width - inset).max(inset) - at
+    }
+
+    /// Keeps the labels that fit side by side under a panel of `width`.
+    pub fn thin_labels(&mut self, width: i32) {
+        let middle = |value, label: &str| self.map(&value, (0, width)) + self.nudge(value, label, width);
+        let placed = self.labels().map(|(value, label)| (value, middle(value, &label), widest([label]) / 2));
         let (finite, beyond): (Vec<_>, Vec<_>) = placed.partition(|(value, ..)| value.is_finite());
         // With the same room for each, evenly spaced labels are thinned evenly.
         let room = 2 * finite.iter().map(|&(.., half)| half).max().unwrap_or(0) + LABEL_SPACE;
-        let overhang = (gutter - LABEL_SPACE) / 2;
-        let end = beyond.first().map_or(width + overhang, |(_, at, half)| at - half - LABEL_SPACE);
+        let end = beyond.first().map_or(i32::MAX, |(_, at, half)| at - half - LABEL_SPACE);
         let mut free = i32::MIN;
         self.labeled.clear();
         for (value, at, half) in finite {
-            if at >= free && at - half >= -overhang && at + half <= end {
+            if at >= free && at + half <= end {
                 self.labeled.push(value);
                 free = at + room;
             }

@@ -113,7 +113,7 @@ pub fn draw(chart: &Chart, width: i32) -> Result<Page> {
             categories * (lines * LINE_HEIGHT + 60)
         }
     };
-    x.thin_labels(panel_width, GUTTER);
+    x.thin_labels(panel_width);
 
     // On a narrow page, words need all of its width.
     let indent = if grid_width < 2 * FAIR_PANEL { MARGIN } else { left };

@@ -47,8 +47,10 @@ pub fn draw(
     let mut write = |at, offset, text, anchor| {
         plot.draw_series([EmptyElement::at(at) + Text::new(text, offset, font(anchor))]).map(drop)
     };
-    for (x, label) in x.labels() {
-        write((x, f64::MIN), (0, room_below(chart) - LINE_HEIGHT / 2 - 10), one_line(&label), HPos::Center)?;
+    let width = area.dim_in_pixel().0 as i32;
+    for (value, label) in x.labels() {
+        let offset = (x.nudge(value, &label, width), room_below(chart) - LINE_HEIGHT / 2 - 10);
+        write((value, f64::MIN), offset, one_line(&label), HPos::Center)?;
     }
     if let Some(room) = label_room {
         for (index, (y, label)) in y.labels().enumerate() {
@@ -84,5 +86,5 @@ pub fn draw(
             false => plot.draw_series([style.mark(dot.at, true)])?,
         };
     }
-    points::draw(&mut plot, chart, &panel.points, x.spacing(area.dim_in_pixel().0 as i32))
+    points::draw(&mut plot, chart, &panel.points, x.spacing(width))
 }

@@ -23,7 +23,7 @@ pub fn draw(plot: &mut Plot, chart: &Chart, points: &[Point], spacing: i32) -> R
     let down = |y: f64| plot.backend_coord(&(f64::MIN, y)).1;
     let points = Vec::from_iter(points.iter().map(|point| (point, plot.backend_coord(&(point.x, f64::MIN)).0)));
     let mut gauges = Vec::from_iter(points.iter().copied().filter(|(point, _)| !point.y.counted.is_all()));
-    let mut shown = if chart.x.has_levels() { without_tails(&points) } else { points };
+    let mut shown = if chart.x.has_levels() && chart.x.is_ordered() { without_tails(&points) } else { points };
     if chart.x.names().is_empty() {
         // A box is tall, so all that have one count as being at one height.
         let height = |point: &Point| point.y.at_most.map_or(down(point.y.value.unwrap_or(0.0)), |_| i32::MIN / 2);
@@ -50,7 +50,9 @@ pub fn draw(plot: &mut Plot, chart: &Chart, points: &[Point], spacing: i32) -> R
         page.draw(&gauge(share, color.filled()))?;
         page.draw(&gauge(1.0, color.into()))?;
     }
-    join(&page, chart, &shown, down)?;
+    if chart.x.is_ordered() {
+        join(&page, chart, &shown, down)?;
+    }
     shown.iter().try_for_each(|&placed| draw_spread(&page, chart, placed, down))?;
     for (point, across) in shown {
         let Some(value) = point.y.marker() else { continue };

@@ -75,7 +75,7 @@ pub fn gap(findings: &Findings) -> Measure {
 
 pub fn skipped_note(data: &Dataset, skipped: &[usize]) -> Option<String> {
     let names = Vec::from_iter(skipped.iter().map(|&solver| &data.solvers[solver][..]));
-    (!names.is_empty()).then(|| format!("not drawn, as all their solutions are proved optimal: {}", names.join("; ")))
+    (!names.is_empty()).then(|| format!("not drawn, with every solution proved optimal: {}", names.join("; ")))
 }
 
 pub fn runtime(findings: &Findings) -> Measure {
