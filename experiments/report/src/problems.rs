@@ -9,7 +9,6 @@ use polars::prelude::*;
 
 use crate::dataset::{Dataset, RunLabel};
 use crate::findings::Findings;
-use crate::records;
 
 /// A broken solver can fail in a new way on every board, so only this many lines of each kind are spelled out.
 const EXAMPLES: usize = 5;
@@ -62,7 +61,7 @@ pub fn contradictions(data: &Dataset) -> Vec<String> {
     for run in rows_with(data.run_frame.flags("refuted")) {
         refuted.entry(data.runs[run].solver).or_default().push(run);
     }
-    let finders = if refuted.is_empty() { Vec::new() } else { records::finders(data) };
+    let finders = if refuted.is_empty() { Vec::new() } else { finders(data) };
     let mut lines = Vec::new();
     for (solver, runs) in refuted {
         let solver = &data.solvers[solver];
@@ -95,6 +94,16 @@ pub fn contradictions(data: &Dataset) -> Vec<String> {
         lines.push(format!("on board {name}, the file states {claim} of {moves}, but {fact}"));
     }
     lines.iter().map(|line| one_line(line)).collect()
+}
+
+/// For each board, the length of its shortest solution, and the first solver of the config that found one so short.
+fn finders(data: &Dataset) -> Vec<Option<(usize, usize)>> {
+    let mut finders = vec![None; data.boards.len()];
+    for (run, length) in data.runs.iter().zip(data.run_frame["length"].iter()) {
+        let found = length.map(|length| (length as usize, run.solver));
+        finders[run.board] = finders[run.board].into_iter().chain(found).min();
+    }
+    finders
 }
 
 /// Whose word the optima rest on, and whose is not taken.

@@ -2,6 +2,8 @@
 
 use crate::dataset::Dataset;
 
+/// A solver's shortest solution of a board.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Record {
     pub board: usize,
     pub solver: usize,
@@ -9,21 +11,21 @@ pub struct Record {
     pub best_known: usize,
 }
 
+/// By board, and the shortest first.
 pub fn all(data: &Dataset) -> Vec<Record> {
-    let known = &data.board_frame["known_length"];
-    let record = |(board, best): (usize, Option<(usize, usize)>)| {
-        let ((length, solver), best_known) = (best?, known.get(board)? as usize);
-        (length < best_known).then_some(Record { board, solver, length, best_known })
-    };
-    finders(data).into_iter().enumerate().filter_map(record).collect()
-}
-
-/// For each board, the length of its shortest solution, and the first solver of the config that found one so short.
-pub fn finders(data: &Dataset) -> Vec<Option<(usize, usize)>> {
-    let mut finders = vec![None; data.boards.len()];
+    let (known, mut records) = (&data.board_frame["known_length"], Vec::new());
     for (run, length) in data.runs.iter().zip(data.run_frame["length"].iter()) {
-        let found = length.map(|length| (length as usize, run.solver));
-        finders[run.board] = finders[run.board].into_iter().chain(found).min();
+        if let Some((length, known)) = length.zip(known.get(run.board)).filter(|(length, known)| length < known) {
+            records.push(Record {
+                board: run.board,
+                solver: run.solver,
+                length: length as usize,
+                best_known: known as usize,
+            });
+        }
     }
-    finders
+    records.sort();
+    records.dedup_by_key(|record| (record.board, record.solver));
+    records.sort_by_key(|record| (record.board, record.length));
+    records
 }

@@ -1,10 +1,12 @@
 //! A table, and the formats that it is written in.
 
 use anyhow::Result;
-use floodlab_core::text::{one_line, spreadsheet};
+use floodlab_core::text::{counted, one_line, spreadsheet};
 use maud::{Markup, html};
 
 use crate::units::significant;
+
+const MOST_ROWS_ON_A_PAGE: usize = 200;
 
 #[derive(Default)]
 pub struct Table {
@@ -128,9 +130,12 @@ impl Table {
                 thead { tr { @for (column, name) in self.header.iter().enumerate() {
                     th.name[column <= self.more_names] { (name.replace('_', " ")) }
                 } } }
-                tbody { @for (index, row) in self.rows.iter().enumerate() { tr.first[self.starts_group(index)] { @for (column, value) in row.iter().enumerate() {
+                tbody { @for (index, row) in self.rows.iter().enumerate().take(MOST_ROWS_ON_A_PAGE) { tr.first[self.starts_group(index)] { @for (column, value) in row.iter().enumerate() {
                     td.name[column <= self.more_names] { (value.to_text(3)) }
                 } } } }
+            }
+            @if self.rows.len() > MOST_ROWS_ON_A_PAGE {
+                p { "The files in tables/ have " (counted(self.rows.len() - MOST_ROWS_ON_A_PAGE, "more row")) "." }
             }
             @for note in &self.notes { p { (note) } }
         }

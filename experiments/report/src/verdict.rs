@@ -33,11 +33,10 @@ pub fn paragraphs(findings: &Findings) -> Vec<String> {
     if !findings.records.is_empty() {
         let solvers = BTreeSet::from_iter(findings.records.iter().map(|record| record.solver));
         let solvers = list(solvers.into_iter().map(|solver| data.solvers[solver].clone()));
-        let boards = findings
-            .records
-            .iter()
-            .map(|it| format!("{} ({} against {})", data.boards[it.board].id, it.length, it.best_known));
-        paragraphs.push(format!("{solvers} beat the best known length on {}.", list(boards)));
+        let shortest = Vec::from_iter(findings.records.chunk_by(|a, b| a.board == b.board).map(|board| &board[0]));
+        let boards =
+            shortest.iter().map(|it| format!("{} ({} against {})", data.boards[it.board].id, it.length, it.best_known));
+        paragraphs.push(format!("The best known length is beaten on {}, by {solvers}.", list(boards)));
     }
     paragraphs.iter().map(|paragraph| one_line(paragraph)).collect()
 }

@@ -364,14 +364,22 @@ fn a_stopped_anytime_solver_is_judged_by_its_gap_over_time() {
 
 #[test]
 fn a_best_known_length_that_is_beaten_is_listed() {
-    let dir = study([answer("f", 0, "x", 0, 7), answer("f", 1, "x", 0, 9), answer("g", 0, "x", 0, 7)]);
+    let dir = study([
+        answer("f", 0, "x", 0, 7),
+        answer("f", 1, "x", 0, 9),
+        answer("g", 0, "x", 0, 7),
+        answer("f", 0, "y", 0, 7),
+        answer("f", 0, "y", 1, 6),
+    ]);
     let header = "family,board,best_known,origin,puzzle,variant,width,height,colors,palette,fingerprint\n";
     let boards = ["f,0,8,0", "f,1,6,1", "g,0,7,0"].map(|board| format!("{board},flood,,5,5,3,,x0000000000000000\n"));
     edit(&dir, "boards.csv", |_| header.to_owned() + &boards.concat());
     let (report, read) = report_of(dir);
-    assert_eq!(read("tables/records.csv"), "family,board,solver,length,best_known\nf,0,x,7,8\n");
-    assert!(report.contradictions.is_empty() && read("report.html").contains("x beat the best known length on 0"));
-    assert_eq!(cells(&read("summary.csv"), 0, "gap_percent_min"), "25.0");
+    assert_eq!(read("tables/records.csv"), "family,board,solver,length,best_known\nf,0,y,6,8\nf,0,x,7,8\n");
+    assert!(
+        report.contradictions.is_empty() && read("report.html").contains("is beaten on 0 (6 against 8), by x and y.")
+    );
+    assert_eq!(cells(&read("summary.csv"), 0, "gap_percent_min"), "33.3333");
 }
 
 #[test]

@@ -138,7 +138,7 @@ pub fn records(Findings { data, records, .. }: &Findings) -> Option<Section> {
     (!table.is_empty()).then(|| Section {
         title: "Shorter than the best known".into(),
         table,
-        caption: "The shortest solution of each such board, and the first solver with it. runs.csv has its moves."
+        caption: "The shortest solution of each solver that beat it. runs.csv has the moves, and tables/records.csv these rows."
             .into(),
     })
 }

@@ -100,7 +100,10 @@ pub fn headline(Findings { data, comparisons, by_solver, .. }: &Findings) -> Sec
                 &format!("PAR2 ({} limit)", seconds(limit)),
                 any(&|runs| !runs.always_answers()),
                 "PAR2: mean time, with an unfinished run counted as twice the time limit.",
-                &|(_, runs)| runs.par2_seconds(limit).map(seconds),
+                &|(_, runs)| {
+                    let is_anytime = runs.always_answers() && runs.count("finished") == 0;
+                    runs.par2_seconds(limit).filter(|_| !is_anytime).map(seconds)
+                },
             ),
         ],
     )
