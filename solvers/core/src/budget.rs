@@ -44,6 +44,8 @@ pub struct Budget {
     limits: Limits,
     deadline: Option<Instant>,
     nodes: AtomicU64,
+    /// The node limit, or a lower [cap](Self::capped).
+    most_nodes: AtomicU64,
     seed: u32,
     reports: Mutex<Reports>,
     interrupted: AtomicBool,
@@ -60,6 +62,7 @@ impl Budget {
             limits,
             deadline,
             nodes: AtomicU64::new(0),
+            most_nodes: AtomicU64::new(limits.nodes.unwrap_or(u64::MAX)),
             seed: Self::DEFAULT_SEED,
             reports: Mutex::default(),
             interrupted: AtomicBool::new(false),
@@ -97,11 +100,25 @@ impl Budget {
         self.nodes.load(Relaxed)
     }
 
+    /// The states that may still be expanded.
+    #[inline]
+    pub fn nodes_left(&self) -> u64 {
+        self.most_nodes.load(Relaxed).saturating_sub(self.nodes())
+    }
+
+    /// Lets a `search` expand no more than `nodes` states.
+    pub fn capped<R>(&self, nodes: u64, search: impl FnOnce() -> R) -> R {
+        let limit = self.most_nodes.fetch_min(self.nodes().saturating_add(nodes), Relaxed);
+        let result = search();
+        self.most_nodes.store(limit, Relaxed);
+        result
+    }
+
     /// Asks to expand `nodes` more states, and counts them if the time and node limits allow it.
     #[inline]
     pub fn spend(&self, nodes: u64) -> Result<(), Limit> {
         self.check_time()?;
-        if self.limits.nodes.is_some_and(|limit| self.nodes() + nodes > limit) {
+        if nodes > self.nodes_left() {
             return Err(Limit::Nodes);
         }
         self.nodes.fetch_add(nodes, Relaxed);

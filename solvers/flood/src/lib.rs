@@ -36,6 +36,7 @@ pub use floodlab_generator::{MAX_COLORS, WALL};
 pub use mosaic::{BoardError, Encoded, Mosaic};
 pub use puzzle::search;
 pub use random::RandomCells;
+pub use region_set::RegionSet;
 pub use regions::RegionGraph;
 pub use replay::{ReplayError, is_solvable, replay};
 pub use rules::{file_variant, keys};

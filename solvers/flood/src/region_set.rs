@@ -9,6 +9,7 @@ pub trait Words: AsRef<[u64]> + AsMut<[u64]> + Clone + Eq + Hash {
     /// Whether the words are on the heap.
     const BOXED: bool;
 
+    /// At least `count` words, all 0.
     fn zeros(count: usize) -> Self;
 }
 
@@ -29,8 +30,13 @@ impl Words for Box<[u64]> {
 }
 
 /// A set of regions.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct RegionSet<W>(W);
+
+impl<const N: usize> RegionSet<[u64; N]> {
+    /// The set of no regions.
+    pub const EMPTY: Self = Self([0; N]);
+}
 
 impl<W: Words> Hash for RegionSet<W> {
     /// Word by word is faster than as bytes.
@@ -40,6 +46,7 @@ impl<W: Words> Hash for RegionSet<W> {
     }
 }
 
+#[allow(missing_docs, reason = "these are the usual operations on sets")]
 impl<W: Words> RegionSet<W> {
     /// The set of `members`, with room for `regions`.
     pub fn new(regions: usize, members: impl IntoIterator<Item = u32>) -> Self {
@@ -58,9 +65,17 @@ impl<W: Words> RegionSet<W> {
 
     /// Inserts `region`, and says whether it was missing.
     pub fn insert_new(&mut self, region: u32) -> bool {
-        let is_new = self.words()[region as usize / 64] >> (region % 64) & 1 == 0;
+        let is_new = !self.contains(region as usize);
         self.insert(region);
         is_new
+    }
+
+    pub fn contains(&self, region: usize) -> bool {
+        self.words()[region / 64] >> (region % 64) & 1 == 1
+    }
+
+    pub fn count(&self) -> usize {
+        self.words().iter().map(|word| word.count_ones() as usize).sum()
     }
 
     pub fn regions(&self) -> impl Iterator<Item = usize> {

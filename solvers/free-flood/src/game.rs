@@ -5,18 +5,18 @@ use std::fmt::Write;
 use anyhow::{Context, Result};
 use floodlab_core::{Fingerprint, Topology, ones};
 use floodlab_flood::{Mosaic, keys};
-use floodlab_game::{About, Changes, Frame, Game, Generator, Input, Options, Playback, Reading};
+use floodlab_game::{About, Changes, Entry, Frame, Game, Generator, Input, Options, Playback, Reading};
 use floodlab_generator::{ColorNames, Palette, Size};
 
 use crate::notation::{place, place_in_words, read_moves};
 use crate::replay::Table;
-use crate::{Board, Move, Regions, replay, sources, testing};
+use crate::{Board, FreeSweep, Move, Regions, replay, sources, testing};
 
 impl Game for Board {
     const ABOUT: &'static About = &About {
         name: "free",
         move_noun: "move",
-        default_solver: "astar",
+        default_solver: "free-sweep",
         keys: &keys(sources::TARGET),
         columns: &["neighbors", "wrap", "target", "cells", "edges"],
         cell_columns: &["cells"],
@@ -32,6 +32,10 @@ impl Game for Board {
 
     fn read(input: &Input, options: &Options) -> Result<Reading> {
         sources::read(input, options)
+    }
+
+    fn solvers() -> Vec<Entry> {
+        vec![Entry::solver::<FreeSweep, Self>(0)]
     }
 
     fn outline(&self) -> (Topology, usize, &[u8]) {

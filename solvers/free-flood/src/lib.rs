@@ -16,12 +16,14 @@ mod puzzle;
 mod regions;
 mod replay;
 mod sources;
+mod sweep;
 pub mod testing;
 mod walk;
 
 pub use board::{Board, BoardError};
 pub use regions::Regions;
 pub use replay::{ReplayError, replay};
+pub use sweep::FreeSweep;
 
 /// A cell, and the color that its region takes. Both count from 0.
 pub type Move = (u32, u8);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use floodlab_core::{Budget, Graph};
+use floodlab_core::{Budget, Graph, Topology};
 use floodlab_flood::MAX_COLORS;
 
 use crate::{Move, Regions};
@@ -30,11 +30,12 @@ pub struct Join {
 }
 
 /// Where a piece is nearest to all of itself.
-#[derive(Clone, Copy, Default)]
 pub struct Center {
     pub region: usize,
     /// No region has all others within less. Only on a large piece may this be below the true radius.
     pub radius: usize,
+    /// For each region, a distance that some other has from it.
+    pub reach: Vec<u32>,
 }
 
 impl Piece {
@@ -126,7 +127,6 @@ impl Piece {
     /// many others (Dragan, Habib and Viennot, 2018). A few rounds are usually enough for a proof.
     pub fn center(&self, budget: &Budget) -> Center {
         let rounds = (MOST_CENTER_WORK / self.regions()).max(FEWEST_CENTER_ROUNDS);
-        // For each region, the distance to the farthest that it was measured against.
         let mut reach = vec![0; self.regions()];
         let (mut best, mut likeliest) = ((UNSEEN, 0), (0, 0));
         for _ in 0..rounds {
@@ -142,7 +142,18 @@ impl Piece {
                 break;
             }
         }
-        Center { region: best.1, radius: likeliest.0 as usize }
+        Center { region: best.1, radius: likeliest.0 as usize, reach }
+    }
+
+    /// The piece as a game of Flood-It, with a cell for each region.
+    pub fn flood_from(&self, region: usize) -> floodlab_flood::Board {
+        let graph = Topology::Graph(self.graph.clone());
+        floodlab_flood::Board::new(graph, self.palette(), self.colors.clone(), region).expect("a piece has no walls")
+    }
+
+    /// The number of colors up to its highest.
+    pub fn palette(&self) -> usize {
+        self.colors.iter().max().map_or(0, |&color| usize::from(color) + 1)
     }
 }
 
@@ -177,7 +188,7 @@ mod tests {
             let regions = Regions::new(&board);
             for piece in regions.pieces().map(|range| Piece::new(&regions, range)) {
                 let reach = |region: usize| piece.distances([region as u32]).0.into_iter().max().unwrap() as usize;
-                let Center { region, radius } = piece.center(&Budget::unlimited());
+                let Center { region, radius, .. } = piece.center(&Budget::unlimited());
                 assert_eq!([radius, reach(region)], [(0..piece.regions()).map(reach).min().unwrap(); 2]);
             }
         }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use floodlab_core::{Budget, Limit, Outcome, Problem, Puzzle, Search, Topology, Walk, ones};
+use floodlab_core::{Budget, Limit, Outcome, Problem, Puzzle, Search, Walk, ones};
 use floodlab_flood::{MAX_COLORS, RegionGraph};
 
 use crate::piece::{Center, Piece, is_finished};
@@ -57,11 +57,8 @@ impl<'b> FreeFlood<'b> {
             budget.check_time()?;
             let piece = Piece::new(&regions, range.clone());
             let center = piece.center(budget);
-            let from_center = (piece.regions() > MOST_FREE_REGIONS).then(|| {
-                let (graph, colors) = (Topology::Graph(piece.graph.clone()), piece.colors.clone());
-                let board = floodlab_flood::Board::new(graph, board.colors(), colors, center.region);
-                RegionGraph::within(&board.expect("a piece has no walls"), budget)
-            });
+            let from_center = (piece.regions() > MOST_FREE_REGIONS)
+                .then(|| RegionGraph::within(&piece.flood_from(center.region), budget));
             Ok(Part { piece, range, center, from_center: from_center.transpose()? })
         };
         let parts = regions.pieces().map(part).collect::<Result<_, _>>()?;
