@@ -12,6 +12,8 @@ use crate::layer::Layer;
 
 /// The union of more states than this is hardly ever hopeless, so it is split without being scored.
 const LARGEST_CLUSTER: usize = 256;
+/// Scoring a few unions takes as long as scoring hundreds. Tests merge even the layers that brute force can check.
+const FEWEST_CLUSTERS: usize = if cfg!(test) { 1 } else { 48 };
 
 /// In place of a member that has gone into another's row.
 const MERGED: u32 = u32::MAX;
@@ -38,8 +40,7 @@ pub fn merge_piece<S: Simd>(
     // A cluster is a range of `order`. Each round splits the open ones, and scores the halves' unions together.
     let mut order = Vec::from_iter(0..members.len() as u32);
     let (mut open, mut halves, mut unions, mut scores) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    // Scoring a few unions takes as long as scoring hundreds.
-    let largest = LARGEST_CLUSTER.min(members.len() / 48);
+    let largest = LARGEST_CLUSTER.min(members.len() / FEWEST_CLUSTERS);
     open.push(0..order.len());
     while !open.is_empty() {
         while let Some(cluster) = open.pop() {
