@@ -1,4 +1,4 @@
-//! `free-sweep`: anytime and exact. `docs/free-flood.md` argues each of its rules.
+//! `free-sweep`: anytime and exact. `docs/free-sweep.md` argues each of its rules.
 //!
 //! It works on each piece of the board in [`rounds`] of growing effort. A round plays Flood-It from the most promising
 //! [`starts`], and then climbs the [`levels`] of connected sets: to raise the bound, and to beat the best solution.
