@@ -12,7 +12,7 @@ use floodlab_runner::{CountingAllocator, WORKER_COMMAND};
 #[global_allocator]
 static ALLOCATOR: CountingAllocator = CountingAllocator;
 
-/// Compares search algorithms on Flood-It and Tricolor.
+/// Compares search algorithms on Flood-It, Free-Flood-It and Tricolor.
 ///
 /// Start with `floodlab run quick`.
 #[derive(Parser)]

@@ -15,6 +15,9 @@ const ALL_MOVES: usize = 1000;
 /// A large board gets as many frames as have this many pixels in all, but no fewer than the number below.
 const MOST_PIXELS: usize = 8_000_000;
 const FEWEST_FRAMES: usize = 30;
+/// In pixels: a smaller cell would be hidden by its edge, and a smaller dot would not be seen.
+const SMALLEST_EDGED_CELL: usize = 12;
+const SMALLEST_DOT: usize = 4;
 
 impl Picture {
     /// The board at the start and after each move, in a loop. A large board has several moves in a frame.
@@ -62,9 +65,11 @@ impl Picture {
         for (index, pixel) in pixels.iter_mut().enumerate() {
             let (x, y) = (index % bitmap.width, index / bitmap.width);
             let around = [(x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))];
-            let is_edge = around.into_iter().any(|(other_x, other_y)| bitmap.at(other_x, other_y) != bitmap.at(x, y));
-            let is_dot =
-                dot.is_some_and(|dot| x.abs_diff(dot.0).pow(2) + y.abs_diff(dot.1).pow(2) < bitmap.cell.pow(2) / 36);
+            let is_edge = bitmap.cell >= SMALLEST_EDGED_CELL
+                && around.into_iter().any(|(other_x, other_y)| bitmap.at(other_x, other_y) != bitmap.at(x, y));
+            let is_dot = dot.is_some_and(|dot| {
+                x.abs_diff(dot.0).pow(2) + y.abs_diff(dot.1).pow(2) < (bitmap.cell.pow(2) / 36).max(SMALLEST_DOT.pow(2))
+            });
             if is_edge || is_dot {
                 *pixel = self.paints.len() as u8 - 1;
             }

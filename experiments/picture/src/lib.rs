@@ -22,6 +22,10 @@ pub use crate::raster::{svg_to_pdf, svg_to_png, svg_to_png_for_print};
 pub const MAX_SIDE: usize = 2048;
 /// The same for a drawing that has a shape or a character for each cell.
 pub const MAX_DETAILED_SIDE: usize = 256;
+/// The same for a terminal.
+pub const MAX_TERMINAL_SIDE: usize = 100;
+/// The most cells in all the frames of a still picture.
+const MAX_STILL_CELLS: usize = 200_000;
 /// A PNG of more cells has no labels, which would be too small to read and slow to draw.
 const MOST_LABELLED_CELLS: usize = 2500;
 
@@ -50,7 +54,7 @@ impl Picture {
     pub fn to_png(&self, caption: &str) -> anyhow::Result<Vec<u8>> {
         match &self.changes {
             Changes::Growth { taken_by, .. } if self.is_large() => self.shaded(caption, taken_by),
-            _ => svg_to_png(&self.to_svg(caption), 2.0),
+            _ => svg_to_png(&self.to_svg(caption)?, 2.0),
         }
     }
 
@@ -67,6 +71,11 @@ impl Picture {
             Changes::Growth { colors, .. } => colors.len(),
             Changes::Frames(frames) => frames.len(),
         }
+    }
+
+    /// The cells in a drawing of the board at the start and after each move.
+    fn cells_in_frames(&self) -> usize {
+        self.cells.len() * (self.moves() + 1)
     }
 
     /// The color of a cell after some of the moves.
@@ -93,6 +102,11 @@ impl Picture {
     fn frame_title(&self, played: usize) -> &str {
         self.frame_after(played).map_or("start", |frame| &frame.title)
     }
+
+    /// The characters to leave room for above each frame.
+    fn title_width(&self) -> usize {
+        (0..=self.moves()).map(|played| self.frame_title(played).len()).fold(8, usize::max)
+    }
 }
 
 #[cfg(test)]
@@ -108,7 +122,7 @@ mod tests {
 
     #[test]
     fn each_region_is_labelled_once_with_its_move_and_text_stays_text() {
-        let svg = picture(["a", "<b>", "c"]).to_svg("<caption>");
+        let svg = picture(["a", "<b>", "c"]).to_svg("<caption>").unwrap();
         let on_board = svg.split("<g class=\"moves\"").next().unwrap();
         assert_eq!([">●<", ">1<", ">2<"].map(|label| on_board.matches(label).count()), [1, 2, 2]);
         assert!(svg.contains("&lt;b&gt;") && !svg.contains("<b>") && !svg.contains("<caption>"));
@@ -130,7 +144,7 @@ mod tests {
         let board = floodlab_flood::Board::new(grid, 2, vec![0, 1, WALL, 1], 0).unwrap();
         let picture = Picture::new(board.playback(&[1]).unwrap(), &["a", "b"].map(String::from));
         assert_eq!(picture.to_terminal(false), "\na b\n # b\n(opposite edges touch)\n");
-        assert_eq!(picture.to_svg("").matches('●').count(), 1);
+        assert_eq!(picture.to_svg("").unwrap().matches('●').count(), 1);
         assert_eq!([0, 1, 2, 3].map(|cell| picture.color_after(1, cell)), [1, 1, 2, 1]);
     }
 

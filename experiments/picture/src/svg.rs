@@ -1,11 +1,12 @@
 //! A solution as one still picture. The template escapes all text.
 
-use floodlab_core::text::one_line;
+use anyhow::{Result, bail};
+use floodlab_core::text::{grouped, one_line};
 use maud::{Markup, html};
 
 use crate::layout::{CELL, Side};
 use crate::paint::Paint;
-use crate::{Picture, WRAP_NOTE};
+use crate::{MAX_STILL_CELLS, Picture, WRAP_NOTE};
 use floodlab_game::Changes;
 
 pub const MARGIN: usize = 14;
@@ -23,12 +24,17 @@ pub struct Part {
 
 impl Picture {
     /// The board with the move that takes each region, or else the board after each move.
-    pub fn to_svg(&self, caption: &str) -> String {
+    pub fn to_svg(&self, caption: &str) -> Result<String> {
         let part = match &self.changes {
             Changes::Growth { start, colors, taken_by } => self.growth_part(*start, colors, taken_by),
+            Changes::Frames(_) if self.cells_in_frames() > MAX_STILL_CELLS => bail!(
+                "a still picture has up to {} cells in all its frames, and this would have {}: draw a .gif",
+                grouped(MAX_STILL_CELLS),
+                grouped(self.cells_in_frames())
+            ),
             Changes::Frames(_) => self.frames_part(),
         };
-        self.page(caption, part)
+        Ok(self.page(caption, part))
     }
 
     /// The `part` below its caption, `MARGIN` from the left and `MARGIN + LINE` from the top.
@@ -97,8 +103,8 @@ impl Picture {
 
     fn frames_part(&self) -> Part {
         let ((width, height), frames) = (self.layout.size(), self.moves() + 1);
-        let (across, down) = (width.max(8 * CHARACTER) + LINE, height + 2 * LINE);
-        let per_row = (720 / across).clamp(1, frames);
+        let (across, down) = (width.max(self.title_width() * CHARACTER) + LINE, height + 2 * LINE);
+        let per_row = (720 / across).clamp(frames.isqrt(), frames);
         let markup = html! {
             @for played in 0..frames {
                 g transform=(shift(played % per_row * across, played / per_row * down + LINE)) {

@@ -1,14 +1,15 @@
 //! A solution as text.
 
 use crate::paint::Paint;
-use crate::{Picture, WRAP_NOTE};
+use crate::{MAX_TERMINAL_SIDE, Picture, WRAP_NOTE};
 use floodlab_game::Changes;
 
 /// The columns that frames fill before they go on below.
 const PAGE_WIDTH: usize = 80;
 /// A larger board would not fit a screen.
 const MOST_COLUMNS: usize = 160;
-const MOST_ROWS: usize = 100;
+/// With more cells in all its frames, only the start is shown.
+const MOST_FRAME_CELLS: usize = 10_000;
 
 impl Picture {
     /// Lines to print below the list of moves, with ANSI colors if `colorful`. Empty for a board too large to read.
@@ -32,18 +33,9 @@ impl Picture {
 
         let mut lines = vec![String::new()];
         match &self.changes {
-            _ if columns > MOST_COLUMNS || height > MOST_ROWS => return String::new(),
-            Changes::Growth { colors, .. } => {
-                lines.extend((0..height).map(|number| row(0, number)));
-                lines.extend(self.grid.wraps().then(|| format!("({WRAP_NOTE})")));
-                if colorful && !colors.is_empty() {
-                    lines.extend([String::new(), colors.iter().map(|&color| cell(color)).collect()]);
-                }
-            }
-            Changes::Frames(_) => {
-                let pitch =
-                    (0..=self.moves()).map(|played| self.frame_title(played).len()).fold(columns.max(8), usize::max)
-                        + 2;
+            _ if columns > MOST_COLUMNS || height > MAX_TERMINAL_SIDE => return String::new(),
+            Changes::Frames(_) if self.cells_in_frames() <= MOST_FRAME_CELLS => {
+                let pitch = self.title_width().max(columns) + 2;
                 let padding = " ".repeat(pitch - columns);
                 for group in Vec::from_iter(0..=self.moves()).chunks((PAGE_WIDTH / pitch).max(1)) {
                     lines.push(group.iter().map(|&played| format!("{:pitch$}", self.frame_title(played))).collect());
@@ -53,6 +45,14 @@ impl Picture {
                     lines.push(String::new());
                 }
             }
+            _ => lines.extend((0..height).map(|number| row(0, number))),
+        }
+        lines.extend(self.grid.wraps().then(|| format!("({WRAP_NOTE})")));
+        if let Changes::Growth { colors, .. } = &self.changes
+            && colorful
+            && !colors.is_empty()
+        {
+            lines.extend([String::new(), colors.iter().map(|&color| cell(color)).collect()]);
         }
         lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
     }

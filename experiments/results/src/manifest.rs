@@ -80,6 +80,9 @@ pub struct PuzzleDetails {
     pub has_fixed_colors: bool,
     /// The rule that a board lifts if it `relaxes` another, such as "the rule on repeats".
     pub liftable_rule: Option<String>,
+    /// The solver that keeps that rule on boards that lack it, and finishes only with a shortest solution under it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rule_keeper: Option<String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -22,8 +22,13 @@ pub fn manifest(manifest: &mut Manifest, puzzle: &str) -> Result<()> {
         _ => bail!("{BOARDS} has the puzzle `{puzzle}`, which its format does not know"),
     };
     let has_fixed_colors = rule.is_some();
-    manifest.puzzles =
-        vec![PuzzleDetails { name: name.into(), move_noun: move_noun.into(), has_fixed_colors, liftable_rule: rule }];
+    manifest.puzzles = vec![PuzzleDetails {
+        name: name.into(),
+        move_noun: move_noun.into(),
+        has_fixed_colors,
+        liftable_rule: rule,
+        rule_keeper: None,
+    }];
     Ok(())
 }
 

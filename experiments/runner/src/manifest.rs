@@ -25,16 +25,17 @@ pub fn manifest(experiment: &Experiment, environment: Environment, memory: usize
     };
     let solver_details: Vec<_> = experiment.solvers.iter().map(details).collect();
     let families = &experiment.boards.0;
-    let (limits, &About { name, move_noun, has_fixed_colors, liftable_rule, .. }) =
+    let (limits, &About { name, move_noun, has_fixed_colors, liftable_rule, rule_keeper, .. }) =
         (experiment.limits, experiment.boards.get(0).1.board.about());
-    let (name, move_noun, liftable_rule) = (name.into(), move_noun.into(), liftable_rule.map(String::from));
+    let (name, move_noun) = (name.into(), move_noun.into());
+    let [liftable_rule, rule_keeper] = [liftable_rule, rule_keeper].map(|name| name.map(String::from));
     Manifest {
         format: FORMAT,
         name: experiment.name.clone(),
         environment,
         seed: experiment.seed,
         limits: RunLimits { time_seconds: limits.time.as_secs_f64(), memory_bytes: memory, nodes: limits.nodes },
-        puzzles: vec![PuzzleDetails { name, move_noun, has_fixed_colors, liftable_rule }],
+        puzzles: vec![PuzzleDetails { name, move_noun, has_fixed_colors, liftable_rule, rule_keeper }],
         families: families.iter().map(|family| family.name.clone()).filter(|name| !name.is_empty()).collect(),
         solvers: experiment.solvers.iter().map(|solver| solver.spec.clone()).collect(),
         planned_runs: experiment.plan().runs(),

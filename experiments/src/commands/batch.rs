@@ -13,7 +13,7 @@ use floodlab_results::Run;
 use floodlab_runner::{Agreement, Batch, FirstMove};
 
 use super::options::Resources;
-use super::picture::{PictureFile, picture_of, small_picture_of};
+use super::picture::{PictureFile, instructions, picture_of, small_picture_of};
 use crate::terminal::{Progress, Stdout, is_colorful, say};
 
 #[derive(clap::Args)]
@@ -85,10 +85,11 @@ impl BatchOptions {
                 Output::Text => {
                     let drawing = if is_shown { small_picture_of(board, row)? } else { None }
                         .map(|picture| picture.to_terminal(is_colorful()));
+                    let steps = if is_shown { instructions(board, row) } else { String::new() };
                     let moves = if row.moves.is_empty() { String::new() } else { format!(": {}", row.moves) };
                     let first = first.map(|first| format!(", first move {}", first.first_move)).unwrap_or_default();
                     let text = format!(
-                        "{}{first}: {}{moves}\n{}",
+                        "{}{first}: {}{moves}\n{steps}{}",
                         row.board,
                         verdict(board, row),
                         drawing.unwrap_or_default()

@@ -17,6 +17,7 @@ pub const BUILT_IN: &[(&str, &str)] = &[
     ("structure", include_str!("../../configs/structure.toml")),
     ("large", include_str!("../../configs/large.toml")),
     ("anytime", include_str!("../../configs/anytime.toml")),
+    ("free", include_str!("../../configs/free.toml")),
 ];
 
 pub fn names() -> String {

@@ -4,10 +4,9 @@ use std::io::{BufWriter, Write};
 
 use anyhow::Result;
 use clap::value_parser;
-use floodlab_catalog::CATALOG;
 use floodlab_generator::{Size, write_board};
 
-use super::options::BoardOptions;
+use super::options::PuzzleOptions;
 use crate::terminal::{Stdout, progress_beside_output};
 
 /// Write random boards
@@ -21,7 +20,7 @@ pub struct Generate {
     #[arg(long, default_value = "14")]
     size: Size,
     #[command(flatten)]
-    options: BoardOptions<true>,
+    puzzle: PuzzleOptions<true>,
     /// The number of boards
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
     count: u32,
@@ -32,7 +31,7 @@ pub struct Generate {
 
 impl Generate {
     pub fn execute(self) -> Result<()> {
-        let generator = (CATALOG.default_game().generator)(self.size, &self.options.0)?;
+        let generator = (self.puzzle.game()?.generator)(self.size, &self.puzzle.options.0)?;
         let mut out = BufWriter::new(Stdout);
         for index in progress_beside_output(self.count as usize, "boards").wrap_iter(0..self.count) {
             let board = generator(self.seed, index.into());

@@ -29,17 +29,17 @@ impl Jobs {
     }
 }
 
-/// A puzzle, and how its files are read.
+/// A puzzle, and how its files are read or its `RANDOM` boards are made.
 #[derive(clap::Args)]
-pub struct PuzzleOptions {
+pub struct PuzzleOptions<const RANDOM: bool = false> {
     #[arg(long, value_name = "NAME", default_value = CATALOG.default_game().about.name,
         help = format!("The puzzle: {}", Vec::from_iter(CATALOG.0.iter().map(|game| game.about.name)).join(", ")))]
     puzzle: String,
     #[command(flatten)]
-    pub options: BoardOptions<false>,
+    pub options: BoardOptions<RANDOM>,
 }
 
-impl PuzzleOptions {
+impl<const RANDOM: bool> PuzzleOptions<RANDOM> {
     /// The puzzle, which must have all the options that were given.
     pub fn game(&self) -> Result<&'static AnyGame> {
         let game = CATALOG.game(&self.puzzle)?;
@@ -74,14 +74,14 @@ pub fn flag(key: &str) -> String {
     key.replace('_', "-")
 }
 
-/// The options that the default puzzle declares for `RANDOM` boards, or else that any declares for those of a file.
+/// The options that any puzzle declares for `RANDOM` boards, or else for those of a file.
 pub struct BoardOptions<const RANDOM: bool>(pub Options);
 
 impl<const RANDOM: bool> BoardOptions<RANDOM> {
     /// Each key once, with the help of all the puzzles that have it.
     fn keys() -> impl Iterator<Item = (&'static Key, String)> {
         let mut keys: Vec<(&Key, String)> = Vec::new();
-        for (index, game) in CATALOG.0.iter().enumerate().filter(|&(index, _)| index == 0 || !RANDOM) {
+        for (index, game) in CATALOG.0.iter().enumerate() {
             for key in game.about.keys.iter().filter(|key| (key.scope == Scope::Random) == RANDOM) {
                 let help = if index == 0 { key.help.into() } else { format!("For {}: {}", game.about.name, key.help) };
                 match keys.iter_mut().find(|(known, _)| known.name == key.name) {

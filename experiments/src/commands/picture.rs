@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use floodlab_game::Instance;
-use floodlab_picture::{MAX_DETAILED_SIDE, MAX_SIDE, Picture};
+use floodlab_picture::{MAX_DETAILED_SIDE, MAX_SIDE, MAX_TERMINAL_SIDE, Picture};
 use floodlab_results::Run;
 
 /// The picture of a row's solution, if it has one and the board is small enough to draw.
@@ -22,7 +22,17 @@ fn longer_side(board: &Instance) -> Option<usize> {
 
 /// The same for a terminal, which spares a large board the replay.
 pub fn small_picture_of(board: &Instance, row: &Run) -> Result<Option<Picture>> {
-    if longer_side(board) > Some(MAX_DETAILED_SIDE) { Ok(None) } else { picture_of(board, row) }
+    if longer_side(board) > Some(MAX_TERMINAL_SIDE) { Ok(None) } else { picture_of(board, row) }
+}
+
+/// A numbered line for each move that needs explaining, unless they are more than a person would play.
+pub fn instructions(board: &Instance, row: &Run) -> String {
+    const MOST_MOVES: usize = 100;
+    let moves = if row.length <= Some(MOST_MOVES) { &row.moves[..] } else { "" };
+    (1..)
+        .zip(board.board.instructions(moves, &board.palette))
+        .map(|(number, line)| format!("{number:3}. {line}\n"))
+        .collect()
 }
 
 /// Where a picture goes, and in what format.
@@ -39,7 +49,7 @@ impl PictureFile {
     pub fn parse(text: &str) -> Result<Self> {
         let path = PathBuf::from(text);
         let (draw, max_side): (Draw, _) = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-            Some("svg") => (|picture, caption| Ok(picture.to_svg(caption).into_bytes()), MAX_DETAILED_SIDE),
+            Some("svg") => (|picture, caption| Ok(picture.to_svg(caption)?.into_bytes()), MAX_DETAILED_SIDE),
             Some("png") => (Picture::to_png, MAX_SIDE),
             Some("gif") => (|picture, _| picture.to_gif(), MAX_SIDE),
             _ => bail!("the name must end in .svg, .png or .gif"),

@@ -15,6 +15,7 @@ use floodlab_catalog::CATALOG;
 /// solution and lower bound so far.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  echo 123/112/322 | floodlab solve -\n  \
+    echo 121/232/121 | floodlab solve - --puzzle free --target 2\n  \
     floodlab solve boards.txt --solver greedy:depth=2 --output csv")]
 pub struct Solve {
     /// Files or folders of boards, or - for standard input
@@ -25,7 +26,7 @@ pub struct Solve {
         Vec::from_iter(CATALOG.0.iter().map(|game| format!("{} for {}", game.about.default_solver, game.about.name))).join(", ")
     ))]
     solver: Option<String>,
-    /// Solve from the position after these moves, such as "2 3"
+    /// Solve from the position after these moves, such as "2 3", or for free "1,1:2 0,0:3" (ROW,COL:COLOR from 0)
     #[arg(long, value_name = "MOVES", allow_hyphen_values = true)]
     after: Option<String>,
     /// Give a result for each first move that achieves something

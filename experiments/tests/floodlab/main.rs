@@ -7,6 +7,7 @@ mod config;
 mod families;
 mod files;
 mod folder;
+mod free;
 mod globs;
 mod hints;
 mod lab;

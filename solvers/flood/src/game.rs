@@ -21,6 +21,7 @@ impl Game for Board {
         bound: Some(Bound::PARAMETER),
         has_fixed_colors: false,
         liftable_rule: None,
+        rule_keeper: None,
         other_convention: Some(("start", "center")),
     };
 

@@ -40,6 +40,11 @@ impl Board {
         self.target
     }
 
+    /// The first cell that is no wall.
+    pub fn first_cell(&self) -> u32 {
+        self.cells().iter().position(|&color| color != WALL).expect("a board has one") as u32
+    }
+
     /// The same cells as a Flood-It board.
     ///
     /// # Panics

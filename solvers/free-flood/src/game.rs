@@ -3,14 +3,14 @@
 use std::fmt::Write;
 
 use anyhow::{Context, Result};
-use floodlab_core::{Fingerprint, Topology, ones};
+use floodlab_core::{Declared, Fingerprint, Topology, ones};
 use floodlab_flood::{Mosaic, keys};
 use floodlab_game::{About, Changes, Entry, Frame, Game, Generator, Input, Options, Playback, Reading};
 use floodlab_generator::{ColorNames, Palette, Size};
 
 use crate::notation::{place, place_in_words, read_moves};
 use crate::replay::Table;
-use crate::{Board, FreeSweep, Move, Regions, replay, sources, testing};
+use crate::{Board, FixedStart, FreeSweep, Move, Regions, replay, sources, testing};
 
 impl Game for Board {
     const ABOUT: &'static About = &About {
@@ -22,7 +22,8 @@ impl Game for Board {
         cell_columns: &["cells"],
         bound: None,
         has_fixed_colors: false,
-        liftable_rule: None,
+        liftable_rule: Some("a fixed start"),
+        rule_keeper: Some(FixedStart::DECLARATION.name),
         other_convention: None,
     };
 
@@ -35,7 +36,7 @@ impl Game for Board {
     }
 
     fn solvers() -> Vec<Entry> {
-        vec![Entry::solver::<FreeSweep, Self>(0)]
+        vec![Entry::solver::<FixedStart, Self>(0), Entry::solver::<FreeSweep, Self>(0)]
     }
 
     fn outline(&self) -> (Topology, usize, &[u8]) {
@@ -114,6 +115,6 @@ impl Game for Board {
     }
 
     fn hard_board() -> Self {
-        testing::board("12341/34123/12341")
+        testing::board("01213/23031/11203")
     }
 }

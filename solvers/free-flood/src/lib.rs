@@ -9,6 +9,7 @@
 //! ```
 
 mod board;
+mod fixed_start;
 mod game;
 mod notation;
 mod piece;
@@ -21,6 +22,7 @@ pub mod testing;
 mod walk;
 
 pub use board::{Board, BoardError};
+pub use fixed_start::FixedStart;
 pub use regions::Regions;
 pub use replay::{ReplayError, replay};
 pub use sweep::FreeSweep;

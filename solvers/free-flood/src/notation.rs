@@ -18,14 +18,18 @@ pub fn place(topology: &Topology, cell: u32) -> String {
 pub fn place_in_words(topology: &Topology, cell: u32) -> String {
     let place = place(topology, cell);
     match place.split_once(',') {
-        Some((row, column)) => format!("row {row}, column {column}"),
+        Some((row, column)) => format!("row {row}, column {column} (from 0)"),
         None => format!("vertex {place}"),
     }
 }
 
-/// The moves on `line`, with whatever a program or a spreadsheet puts between them.
+/// What a program or a spreadsheet puts between moves, or in place of the comma in one.
+fn is_gap(mark: char) -> bool {
+    mark.is_whitespace() || ",;|\"'".contains(mark)
+}
+
+/// The moves on `line`.
 pub fn read_moves(topology: &Topology, line: &str, palette: &Palette) -> Result<Vec<Move>> {
-    let is_gap = |mark: char| mark.is_whitespace() || ",;|\"'".contains(mark);
     let (mut rest, mut moves) = (line.trim_matches(is_gap), Vec::new());
     while !rest.is_empty() {
         let (place, after) = rest.split_once(':').unwrap_or((rest, ""));
@@ -40,7 +44,8 @@ pub fn read_moves(topology: &Topology, line: &str, palette: &Palette) -> Result<
 }
 
 fn read_move(topology: &Topology, place: &str, color: &str, palette: &Palette) -> Result<Move> {
-    let numbers: Option<Vec<usize>> = place.split(',').map(|number| number.trim().parse().ok()).collect();
+    let numbers: Option<Vec<usize>> =
+        place.split(is_gap).filter(|word| !word.is_empty()).map(|word| word.parse().ok()).collect();
     let (width, height) = (topology.width(), topology.height());
     let cell = match (topology.grid(), numbers.as_deref().filter(|_| !color.is_empty())) {
         (Some(_), Some(&[row, column])) if row < height && column < width => Ok(row * width + column),

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use floodlab_core::{Budget, Limit};
-use floodlab_flood::{RegionGraph, WALL};
+use floodlab_flood::RegionGraph;
 
 use crate::Board;
 
@@ -23,8 +23,7 @@ impl Regions {
 
     /// Finds the regions in time linear in the number of cells, if `budget` allows it.
     pub fn within(board: &Board, budget: &Budget) -> Result<Self, Limit> {
-        let start = board.cells().iter().position(|&color| color != WALL).expect("a board has a colored cell");
-        RegionGraph::with_cells(board, start, budget).map(|(graph, cells)| Self { graph, cells })
+        RegionGraph::with_cells(board, board.first_cell() as usize, budget).map(|(graph, cells)| Self { graph, cells })
     }
 
     /// A region's first cell, row by row.

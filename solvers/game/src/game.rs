@@ -29,8 +29,10 @@ pub struct About {
     pub bound: Option<Parameter>,
     /// Whether all its boards have the same colors.
     pub has_fixed_colors: bool,
-    /// The rule that [`Game::relaxes`] is about.
+    /// The rule whose cost a report measures: by boards that [lift](Game::relaxes) it, or by a solver that keeps it.
     pub liftable_rule: Option<&'static str>,
+    /// That solver. A solution with which it finishes is the shortest under the rule.
+    pub rule_keeper: Option<&'static str>,
     /// An option and its value that other programs take for granted, to try on solutions that all fail.
     pub other_convention: Option<(&'static str, &'static str)>,
 }

@@ -81,6 +81,7 @@ impl Game for Board {
         bound: None,
         has_fixed_colors: true,
         liftable_rule: Some("the rule on repeats"),
+        rule_keeper: None,
         other_convention: None,
     };
 

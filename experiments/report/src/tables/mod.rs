@@ -153,6 +153,7 @@ pub fn rule_costs(Findings { data, difficulties, .. }: &Findings) -> Option<Sect
             ("family", &|row| row.class.family.name.clone().into()),
             ("variant", &|row| row.class.variant.clone().into()),
             ("size", &|row| row.class.size.to_string().into()),
+            ("colors", &|row| row.class.colors.into()),
             ("boards", &|row| row.rule_cost.size.into()),
             ("longer", &|row| row.rule_cost.positive.into()),
             (&format!("extra_{}s", puzzle.move_noun), &|row| row.rule_cost.mean.into()),
@@ -162,10 +163,14 @@ pub fn rule_costs(Findings { data, difficulties, .. }: &Findings) -> Option<Sect
     );
     Some(Section {
         title: format!("What {rule} costs"),
-        table: table.keeping(|name| name != "family" || data.families.len() > 1),
+        table: table.keeping(|name| match name {
+            "family" => data.families.len() > 1,
+            "colors" => !puzzle.has_fixed_colors,
+            _ => true,
+        }),
         caption: format!(
-            "The optimum with {rule}, less the optimum of the same start without it, over the starts for which both are \
-            proved. The interval is a 95% confidence interval over starts."
+            "The optimum with {rule}, less the optimum of the same board without it, over the boards for which both are \
+            proved. The interval is a 95% confidence interval over boards."
         ),
     })
 }
