@@ -165,6 +165,7 @@ pub fn rule_costs(Findings { data, difficulties, .. }: &Findings) -> Option<Sect
         title: format!("What {rule} costs"),
         table: table.keeping(|name| match name {
             "family" => data.families.len() > 1,
+            "variant" => data.classes.iter().any(|class| !class.variant.is_empty()),
             "colors" => !puzzle.has_fixed_colors,
             _ => true,
         }),
