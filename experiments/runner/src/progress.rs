@@ -36,28 +36,38 @@ impl Progress {
         }
     }
 
-    /// Keeps what is better than before, unless the solutions and the bounds disagree.
+    /// Keeps what is better than before. A bound that cannot be true is an error, but costs no solution.
     pub fn add(&mut self, seconds: f64, solution: Option<Solution>, lower_bound: usize) -> Result<()> {
+        let before = (self.length(), self.lower_bound);
         let solution = solution.filter(|solution| self.length().is_none_or(|length| solution.length < length));
-        if solution.is_none() && lower_bound <= self.lower_bound {
-            return Ok(());
+        self.best = solution.or(self.best.take());
+        let raised = self.raise_bound(lower_bound);
+        if (self.length(), self.lower_bound) != before {
+            self.mark(seconds);
         }
-        let (length, lower_bound) =
-            (solution.as_ref().map(|solution| solution.length).or(self.length()), lower_bound.max(self.lower_bound));
+        raised
+    }
+
+    fn raise_bound(&mut self, lower_bound: usize) -> Result<()> {
+        let lower_bound = lower_bound.max(self.lower_bound);
         ensure!(lower_bound <= MAX_BOUND, "its lower bound is absurd: it is over {MAX_BOUND}");
-        if let Some(length) = length {
+        if let Some(length) = self.length() {
             ensure!(
                 lower_bound <= length,
                 "its lower bound, {lower_bound}, is above its own solution of {length} moves"
             );
         }
-        (self.best, self.lower_bound) = (solution.or(self.best.take()), lower_bound);
+        self.lower_bound = lower_bound;
+        Ok(())
+    }
+
+    fn mark(&mut self, seconds: f64) {
+        let (length, lower_bound) = (self.length(), self.lower_bound);
         // To the microsecond, which keeps rows short, and never later than it was.
         self.points.push(Improvement { seconds: (seconds * 1e6).floor() / 1e6, length, lower_bound });
         if self.points.len() > 10 * MAX_POINTS {
             thin(&mut self.points);
         }
-        Ok(())
     }
 
     pub fn has_improved(&self) -> bool {

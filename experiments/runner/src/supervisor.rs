@@ -14,19 +14,22 @@ const MAX_PAUSES: usize = 100;
 /// A program that has worked is given up after so many starts in a row that hang. Any other gets one.
 const RESTARTS: usize = 3;
 
+/// An outside program's name and command, or `None` for all the built-in solvers. Parameters come with each request.
+type Key<'a> = Option<(&'a str, &'a [String])>;
+
 /// One job's workers: one for all the built-in solvers, and one for each outside program.
 #[derive(Default)]
 pub struct Supervisor<'a> {
-    workers: HashMap<Option<&'a str>, Worker>,
+    workers: HashMap<Key<'a>, Worker>,
     /// How many more starts may hang, so that a program that never starts is not awaited for every board.
-    starts_left: HashMap<Option<&'a str>, usize>,
+    starts_left: HashMap<Key<'a>, usize>,
 }
 
 impl<'a> Supervisor<'a> {
     /// Does one run. Whatever the solver does becomes an answer; an error is the supervisor's own.
     pub fn run(&mut self, solver: &'a PlannedSolver, trial: Trial, limits: Limits) -> Result<(Answer, Cost)> {
         let request = Request::line(trial, solver.program.is_some(), &solver.spec, limits)?;
-        let key = solver.program.as_ref().map(|_| solver.spec.as_str());
+        let key = solver.program.as_ref().map(|program| (solver.name.as_str(), program.words.as_slice()));
         let mut pauses = 0;
         loop {
             let starts_left = self.starts_left.entry(key).or_insert(1);

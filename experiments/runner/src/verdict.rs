@@ -73,12 +73,18 @@ pub fn judge(board: &Instance, solver: &str, mut answer: Answer, cost: Cost, con
     }
 }
 
-/// Adds an answer that holds up to `progress`, and returns its status. Without moves it stands by the best reported.
+/// Adds an answer to `progress`, and returns its status. A valid solution is kept whatever else is wrong.
 fn check(board: &Instance, answer: &Answer, progress: &mut Progress, seconds: f64) -> Result<Status> {
-    ensure!(answer.nodes <= Some(MAX_NODES), "its count of nodes is absurd: it is over {MAX_NODES}");
     let given = answer.moves.as_ref().map(|moves| board.board.replay(moves, &board.palette)).transpose()?;
-    let length = given.as_ref().map(|solution| solution.length).or(progress.length());
-    let stated = answer.status.filter(|&status| status != Status::GaveUp || given.is_some());
+    let claim = claim(board, answer, given.as_ref().map(|solution| solution.length).or(progress.length()));
+    let added = progress.add(seconds, given, claim.as_ref().map_or(0, |&(_, bound)| bound));
+    claim.and_then(|(status, _)| added.map(|()| status))
+}
+
+/// The status and the bound of an answer, given the `length` of its moves, or else of the best that it reported.
+fn claim(board: &Instance, answer: &Answer, length: Option<usize>) -> Result<(Status, usize)> {
+    ensure!(answer.nodes <= Some(MAX_NODES), "its count of nodes is absurd: it is over {MAX_NODES}");
+    let stated = answer.status.filter(|&status| status != Status::GaveUp || answer.moves.is_some());
     let status = stated.unwrap_or(if length.is_some() { Status::Feasible } else { Status::GaveUp });
     let bound = answer.lower_bound.or(length.filter(|_| status == Status::Optimal)).unwrap_or(0);
     match (status, length) {
@@ -90,7 +96,7 @@ fn check(board: &Instance, answer: &Answer, progress: &mut Progress, seconds: f6
         (Status::Unsolvable, None) => board.board.check_unsolvable()?,
         _ => {}
     }
-    progress.add(seconds, given, bound).map(|()| status)
+    Ok((status, bound))
 }
 
 /// The metrics as a row keeps them.

@@ -40,6 +40,15 @@ fn the_best_valid_solution_counts_however_a_program_ends() {
         (saying(r#"{"moves":[1]}"#), "invalid", &[4, 3], "not flooded"),
         (saying(r#"{"moves":[1,1,1,2],"status":"optimal"}"#), "invalid", &[4, 3], "above its own solution"),
         (saying(r#"{"moves":null,"status":"unsolvable"}"#), "invalid", &[4, 3], "gives a solution"),
+        (saying("{\"lower_bound\":3,\"final\":false}\n{\"moves\":[1,2]}"), "invalid", &[4, 3, 2], "above its own"),
+        (
+            saying("{\"moves\":[1,2],\"lower_bound\":9,\"final\":false}\n{\"moves\":null}"),
+            "invalid",
+            &[4, 3, 2],
+            "progress",
+        ),
+        (saying(r#"{"moves":[1,2],"status":"gave_up"}"#), "invalid", &[4, 3, 2], "gives a solution"),
+        (saying(r#"{"moves":[1,2],"nodes":1e30}"#), "invalid", &[4, 3, 2], "absurd"),
         ("exit 3".into(), "crashed", &[4, 3], "without an answer"),
     ] {
         for row in rows_of(&format!("{LONG}; {SHORTER}; {LONG}; {ending}"), "60s") {

@@ -161,3 +161,13 @@ fn a_label_reruns_nothing_and_leaves_the_record_of_the_machine() {
     assert_eq!([&manifest["jobs"], &manifest["other_environments"]], [&json!(1), &json!([])]);
     assert_has(&lab.expect(0, "run test.toml --out out --shard 1/1 --rerun A2").1, "1 run to do");
 }
+
+#[test]
+fn one_process_serves_all_the_params_of_a_program() {
+    let lab = lab_with_recorder();
+    lab.write("mine.sh", r#"while read -r request; do echo "{\"moves\":null,\"metrics\":{\"process\":$$}}"; done"#);
+    lab.run(&recorder("params.heat = [1, 2, 3]"));
+    let rows = lab.rows();
+    assert_has(&rows[0]["metrics"], "process");
+    assert_eq!(column(&rows, "metrics"), [&rows[0]["metrics"]; 3]);
+}
