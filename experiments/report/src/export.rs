@@ -10,7 +10,7 @@ use polars::prelude::*;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::dataset::{Dataset, MOST_METRICS, metric_column, parse_metrics};
+use crate::dataset::{Dataset, metric_column, parse_metrics};
 use crate::frame::Numbers;
 
 /// Unlike a report's tables, an export keeps every digit.
@@ -28,13 +28,10 @@ enum Cell<'a> {
 
 /// Writes a row for each run of the results folder `dir`, with the board's optimum and the run's gap joined in.
 pub fn export(dir: &Path, out: impl Write) -> Result<()> {
-    let (mut seeds, mut metrics, mut metric_names) = (Vec::new(), Vec::<Box<str>>::new(), PlIndexSet::default());
+    let (mut seeds, mut metrics) = (Vec::new(), Vec::<Box<str>>::new());
     let data = Dataset::read_all(dir, |run| {
         seeds.push(run.seed);
         metrics.push(run.metrics.as_str().into());
-        let room = MOST_METRICS.saturating_sub(metric_names.len());
-        let new = parse_metrics(&run.metrics).into_keys().filter(|name| !metric_names.contains(name));
-        metric_names.extend(Vec::from_iter(new.take(room)));
         Ok(())
     })?;
     let (boards, runs) = (&data.board_frame, &data.run_frame);
@@ -81,7 +78,7 @@ pub fn export(dir: &Path, out: impl Write) -> Result<()> {
     let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(out);
     let names = columns.iter().map(|&(name, _)| name.to_owned());
     let names = names.chain(parameters.iter().map(|name| format!("param.{name}")));
-    writer.write_record(names.chain(metric_names.iter().map(|name| metric_column(name))))?;
+    writer.write_record(names.chain(data.metric_names.iter().map(|name| metric_column(name))))?;
     for run in 0..data.runs.len() {
         let (details, metrics) = (data.details(data.runs[run].solver), parse_metrics(&metrics[run]));
         let parameter =
@@ -92,7 +89,7 @@ pub fn export(dir: &Path, out: impl Write) -> Result<()> {
             Some(value) => text(&value.to_string()),
         };
         let cells = columns.iter().map(|(_, cell)| cell(run)).chain(parameters.iter().map(parameter));
-        writer.serialize(Vec::from_iter(cells.chain(metric_names.iter().map(metric))))?;
+        writer.serialize(Vec::from_iter(cells.chain(data.metric_names.iter().map(metric))))?;
     }
     Ok(writer.flush()?)
 }

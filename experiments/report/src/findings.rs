@@ -27,9 +27,7 @@ impl<'a> Findings<'a> {
     pub fn of(data: &'a Dataset, against: Option<&str>) -> Result<Self> {
         let by_solver = data.run_frame.groups(["solver"]);
         let reference = match against {
-            Some(name) => (0..data.specs.len()).find(|&solver| data.is_called(solver, name)).with_context(|| {
-                format!("there is no solver `{name}` to compare against (the folder has {})", data.specs.join("; "))
-            })?,
+            Some(name) => data.solver_called(name).context("--against")?,
             None => by_solver
                 .iter()
                 .max_by_key(|runs| (runs.boards_with("proved"), runs.boards_with("solved")))

@@ -104,6 +104,13 @@ impl Group {
         self.flags(flag).num_trues()
     }
 
+    /// The rows of the frame that it should `keep`, if there are any.
+    pub fn part(&self, keep: impl Fn(usize) -> bool) -> Option<Self> {
+        let rows =
+            IdxCa::from_iter_values("rows".into(), self.rows.into_no_null_iter().filter(|&row| keep(row as usize)));
+        (!rows.is_empty()).then(|| Self { frame: self.frame.clone(), rows, boards: OnceLock::new() })
+    }
+
     pub fn rows(&self) -> impl Iterator<Item = usize> {
         self.rows.into_no_null_iter().map(|row| row as usize)
     }

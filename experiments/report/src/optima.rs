@@ -111,7 +111,7 @@ pub fn frames(data: &Dataset) -> Result<(Frame, Frame)> {
     ])?;
     runs.add([
         ("solvable", solvable),
-        ("answered", &finished | &solved),
+        ("answered", &finished | &(&solved & &!(&data.runs_where(|run| run.has_failed) | &refuted))),
         ("solved", solved),
         ("refuted", refuted),
         ("trusted", trusted),

@@ -3,17 +3,17 @@
 use bytesize::ByteSize;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
+use crate::Report;
 use crate::chart::SavedFigure;
 use crate::dataset::Dataset;
 use crate::tables::Section;
 use crate::units::seconds;
-use crate::{Report, plots};
 use floodlab_core::text::counted;
 
 pub fn render(data: &Dataset, report: &Report, sections: &[Section], figures: &[SavedFigure]) -> String {
     let name = &data.manifest.name;
     let drawn = figures.iter().filter(|saved| saved.svg.is_ok());
-    let (details, main): (Vec<_>, Vec<_>) = drawn.partition(|saved| plots::is_detail(&saved.figure.name));
+    let (details, main): (Vec<_>, Vec<_>) = drawn.partition(|saved| saved.figure.traits.is_detail);
     let page = html! {
         (DOCTYPE)
         html lang="en" {

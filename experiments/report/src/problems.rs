@@ -13,11 +13,11 @@ use crate::findings::Findings;
 /// A broken solver can fail in a new way on every board, so only this many lines of each kind are spelled out.
 const EXAMPLES: usize = 5;
 
-/// Runs that crashed, failed the replay or were killed with no solution, by solver and error, and then missing runs.
+/// Runs that crashed, were invalid or were killed with no solution, by solver and error, and then missing runs.
 pub fn failures(data: &Dataset) -> Vec<String> {
     let mut kinds: BTreeMap<_, BTreeMap<&str, Vec<&RunLabel>>> = BTreeMap::new();
     for (run, length) in data.runs.iter().zip(data.run_frame["length"].iter()) {
-        if let (Some(verb), None) = (verb(run), length) {
+        if let Some(verb) = verb(run).filter(|_| run.has_failed || length.is_none()) {
             kinds.entry((run.solver, verb)).or_default().entry(&run.error).or_default().push(run);
         }
     }

@@ -113,15 +113,32 @@ impl Table {
             + &self.notes(escape, "\n", "\n")
     }
 
-    /// A `tabular` that needs no package.
+    /// A `tabular` that needs no package. To fit a page, a table of groups is set small, with their names as headings.
     pub fn to_latex(&self) -> String {
-        let lines: Vec<_> = self.aligned(latex).iter().map(|line| line.join(" & ") + " \\\\\n").collect();
-        let columns = "l".repeat(self.more_names) + &"r".repeat(self.header.len() - 1 - self.more_names);
-        let ruled = |(row, line)| format!("{}{line}", if self.starts_group(row) { "\\hline\n" } else { "" });
-        let (header, body) = (&lines[0], String::from_iter(lines[1..].iter().enumerate().map(ruled)));
-        let note = format!(r"\multicolumn{{{}}}{{p{{0.9\linewidth}}}}{{\footnotesize ", self.header.len());
+        let (mut cells, has_groups) = (self.aligned(latex), self.more_names > 0);
+        for name in cells[0].iter_mut().filter(|_| has_groups) {
+            if let Some((top, bottom)) = name.trim().split_once(' ') {
+                *name = format!(r"\shortstack[r]{{\strut {top}\\{bottom}}}");
+            }
+        }
+        let first = usize::from(has_groups);
+        let (width, names) = (self.header.len() - first, self.more_names + 1 - first);
+        let line = |cells: &Vec<String>| cells[first..].join(" & ") + " \\\\\n";
+        let headed = |(row, cells): (usize, &Vec<String>)| {
+            let rule = if row == 0 || self.starts_group(row) { "\\hline\n" } else { "" };
+            let heading = format!("\\multicolumn{{{width}}}{{l}}{{\\emph{{{}}}}} \\\\\n", cells[0].trim());
+            [rule, if has_groups && !rule.is_empty() { &heading } else { "" }, &line(cells)].concat()
+        };
+        let (header, body) = (line(&cells[0]), String::from_iter(cells[1..].iter().enumerate().map(headed)));
+        let columns = "l".repeat(names) + &"r".repeat(width - names);
+        let note = format!(r"\multicolumn{{{width}}}{{p{{0.9\linewidth}}}}{{\footnotesize ");
         let notes = self.notes(latex, &note, "} \\\\\n");
-        format!("\\begin{{tabular}}{{l{columns}}}\n\\hline\n{header}\\hline\n{body}\\hline\n{notes}\\end{{tabular}}\n")
+        let table = format!("\\begin{{tabular}}{{{columns}}}\n\\hline\n{header}{body}\\hline\n{notes}\\end{{tabular}}");
+        if has_groups {
+            format!("{{\\footnotesize\\setlength{{\\tabcolsep}}{{3pt}}%\n{table}}}\n")
+        } else {
+            table + "\n"
+        }
     }
 
     pub fn to_html(&self) -> Markup {

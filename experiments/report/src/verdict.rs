@@ -54,18 +54,24 @@ fn sentences(data: &Dataset, family: &Comparison) -> Vec<String> {
     let Some(ranking) = &family.ranking else {
         return match &family.by_solver[..] {
             all if all.iter().all(|runs| runs.count("solved") == 0) => vec!["No solver found a solution.".into()],
-            [only] => vec![format!("{} needed {}.", data.solvers[only.key("solver")], achievement(only))],
+            [only] => vec![needed(data, only)],
             _ => vec!["The solvers cannot be ranked: they have no solved board in common.".into()],
         };
     };
     let name = |solver: usize| data.solvers[solver].clone();
     let (first, best_rank) = ranking.mean_ranks[0];
     let pair = |a, b| family.pairs.iter().find(|it| [(a, b), (b, a)].contains(&(it.solver, it.against)));
-    let is_level = |&&(solver, rank): &&(usize, f64)| {
-        let is_same = |pair: &Pair| pair.score()[1] == pair.extra_moves.size;
-        rank == best_rank && pair(solver, first).is_none_or(is_same)
+    let (leaders, others): (Vec<&(usize, f64)>, Vec<_>) = ranking.mean_ranks.iter().partition(|it| it.1 == best_rank);
+    let is_like_first = |solver| {
+        let solved = [solver, first].map(|solver| runs(solver).solved().part);
+        pair(solver, first).is_none_or(|pair| solved == [pair.score()[1]; 2])
     };
-    let (leaders, others): (Vec<&(usize, f64)>, Vec<_>) = ranking.mean_ranks.iter().partition(is_level);
+    if !leaders.iter().all(|&&(solver, _)| is_like_first(solver)) {
+        let names = list(leaders.iter().map(|&&(solver, _)| name(solver)));
+        let results = leaders.iter().take(MOST_NAMES).map(|&&(solver, _)| needed(data, runs(solver)));
+        let opening = format!("{names} share the best mean rank on length, with different results.");
+        return [opening].into_iter().chain(results).chain(soonest(data, family)).collect();
+    }
     let limit = data.manifest.limits.time_seconds;
     let mut leaders =
         Vec::from_iter(leaders.into_iter().map(|&(it, _)| (it, runs(it).par2_seconds(limit).unwrap_or(0.0))));
@@ -114,6 +120,10 @@ fn soonest(data: &Dataset, family: &Comparison) -> Option<String> {
         family.by_solver.iter().filter_map(|runs| Some((runs.mean("primal_integral")?, runs.key("solver"))));
     let (integral, solver) = integrals.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|_| data.progress.is_anytime)?;
     Some(format!("Over time, {} has the least gap (primal integral {}).", data.solvers[solver], seconds(integral)))
+}
+
+fn needed(data: &Dataset, runs: &Group) -> String {
+    format!("{} needed {}.", data.solvers[runs.key("solver")], achievement(runs))
 }
 
 fn achievement(runs: &Group) -> String {

@@ -134,7 +134,7 @@ fn a_refuted_claim_comes_first_and_is_no_proof() {
 
 #[test]
 fn a_board_that_starts_solved_has_no_gap_and_an_unsolvable_one_is_left_out() {
-    let (_, read) = report("a,x,optimal,0,0,1 b,x,unsolvable,,0,1 a,y,crashed,0,0,1 b,y,timeout,,3,10");
+    let (_, read) = report("a,x,optimal,0,0,1 b,x,unsolvable,,0,1 a,y,crashed,,0,1 b,y,timeout,,3,10");
     let (summary, columns) = (read("summary.csv"), "runs unsolvable solved proved coverage gap_percent");
     assert_eq!([0, 1].map(|row| cells(&summary, row, columns)), ["2|1|1|2|1.0|0.0", "2|1|0|0|0.0|"]);
 }
@@ -436,4 +436,97 @@ fn a_gap_plot_names_exact_solvers_and_has_a_gauge_for_unsolved_boards() {
     let svg = read("plots/gap-by-size.svg");
     assert!(svg.contains("proved optimal: exact"));
     assert!(svg.contains(r#"width="44" height="180""#) && svg.contains(r#"width="44" height="90""#));
+}
+
+#[test]
+fn a_failed_run_keeps_its_solution_but_no_bound() {
+    let crashed = ("", 0, "x", 0, "crashed", Some(8), "[[0.5,null,2],[1,20,2],[2,20,3],[4,8,3]]", "");
+    let absurd = ("", 0, "y", 0, "feasible", Some(2_000_000_000), "[[1,3,0]]", "");
+    let (report, read) = report_of(study([crashed, absurd, ("", 0, "liar", 0, "optimal", Some(9), "", "")]));
+    assert_eq!([0, 1].map(|row| cells(&read("summary.csv"), row, "solved finished mean_moves")), ["1|0|8.0", "0|0|"]);
+    assert!(read("traces.csv").ends_with("family\n0,x,0,1.0,20,0,\n0,x,0,4.0,8,0,\n0,liar,0,1.0,9,0,\n"));
+    assert!(report.contradictions[0].ends_with("x solved it in 8 moves"));
+    assert!(report.problems[0].starts_with("x crashed on 1 board") && !report.headline.contains("at limit"));
+
+    let mut csv = Vec::new();
+    export(folder("a,x,invalid,5,5,1 a,y,crashed,,4,1").path(), &mut csv).unwrap();
+    let rows = [0, 1].map(|row| cells(str::from_utf8(&csv).unwrap(), row, "length lower_bound optimum"));
+    assert_eq!(rows, ["5|0|", "|0|"]);
+}
+
+#[test]
+fn stale_plots_go_and_a_users_files_stay() {
+    let dir = folder("a,x,feasible,5,0,1");
+    edit(&dir, "runs.csv", |runs| runs + "b,x,feasible,3,0,1,flood,clumping 1,5,4,3,,,0,0,1\n");
+    write_report(dir.path(), None).unwrap();
+    let has = |name: &str| dir.path().join("plots").join(name).exists();
+    assert!(has("runtime-by-clumping.svg"));
+    let own = ["runtime-by-clumping.csv", "metric-mine.csv", "ranks.svg"];
+    own.iter().for_each(|name| edit(&dir, &format!("plots/{name}"), |text| text + "mine"));
+    edit(&dir, "runs.csv", |runs| runs.replace("clumping 1", "start 1"));
+    write_report(dir.path(), None).unwrap();
+    assert!(own.into_iter().all(has));
+    assert!(!["runtime-by-clumping.svg", "runtime-by-clumping.png", "runtime-by-start.svg"].into_iter().any(has));
+}
+
+#[test]
+fn equal_ranks_with_different_results_have_no_winner() {
+    for runs in [
+        "a,x,feasible,5,0,1 b,x,feasible,9,0,1 a,y,feasible,6,0,1 b,y,feasible,6,0,1",
+        "a,x,feasible,5,0,1 b,x,gave_up,,0,1 a,y,gave_up,,0,1 b,y,feasible,6,0,1",
+    ] {
+        let verdict = &report(runs).0.verdict[0];
+        assert!(verdict.starts_with("x and y share the best mean rank"), "{verdict}");
+        assert!(verdict.contains("y needed a mean of 6"), "{verdict}");
+    }
+}
+
+#[test]
+fn a_board_of_two_families_is_pooled_once() {
+    let boards = [("f", 0), ("f", 1), ("g", 1)];
+    let runs = boards.map(|(family, board)| [answer(family, board, "x", 0, 5), answer(family, board, "y", 0, 6)]);
+    let (_, read) = report_of(study(runs.concat()));
+    assert_eq!(cells(&read("tables/pairs.csv"), 2, "family both_solved wins"), "all (pooled)|2|2");
+    let table = read("tables/headline.tex");
+    assert!(table.split_once(r"\emph{all (pooled)}").unwrap().1.contains("2/2") && !table.contains("3/3"), "{table}");
+}
+
+#[test]
+fn a_scatter_plot_keeps_a_small_family_beside_a_large_one() {
+    let boards = (0..2002).map(|board| (if board < 2001 { "large" } else { "small" }, board));
+    let dir = study(boards.flat_map(|(family, board)| ["x", "y"].map(|solver| answer(family, board, solver, 0, 5))));
+    assert!(print(&dir, "scatter-length", &Selection::default()).unwrap().contains("small"));
+}
+
+#[test]
+fn a_metric_is_no_time_whatever_its_name() {
+    let dir = study([("", 0, "x", 0, "feasible", Some(5), "", r#"{"runtime":1}"#)]);
+    let other = format!(r#"{{"build":{BUILD},"machine":{},"jobs":2}}"#, MACHINE.replace("<cpu>", "other"));
+    edit(&dir, "manifest.json", |text| text.replace("ments\":[", &format!("ments\":[{other}")));
+    let has_note = |name| print(&dir, name, &Selection::default()).unwrap().contains("different machines");
+    assert_eq!(["runtime-by-size", "metric-runtime"].map(has_note), [true, false]);
+}
+
+#[test]
+fn a_bare_name_is_the_reference_if_it_leaves_no_doubt() {
+    let specs = ["x:n=2", "y:n=1", "y:n=2", "z:n=2", "z"];
+    let dir = folder(&specs.map(|spec| format!("a,{spec},feasible,5,0,1")).join(" "));
+    list_solvers(&dir, &specs.map(|spec| (spec, &[][..])));
+    for (word, spec) in [("x", "x:n=2"), ("z", "z")] {
+        write_report(dir.path(), Some(word)).unwrap();
+        assert_eq!(cells(&fs::read_to_string(dir.path().join("tables/pairs.csv")).unwrap(), 0, "against"), spec);
+    }
+    let error = write_report(dir.path(), Some("y")).unwrap_err();
+    assert!(format!("{error:#}").ends_with("choose one of y:n=1; y:n=2"));
+}
+
+#[test]
+fn the_export_and_the_summary_keep_the_same_metrics() {
+    let metrics = format!(r#"{{{}"m":1,"n":2}}"#, String::from_iter((0..63).map(|n| format!(r#""a{n}":"text","#))));
+    let dir = study([("", 0, "x", 0, "feasible", Some(5), "", &*metrics)]);
+    let mut csv = Vec::new();
+    export(dir.path(), &mut csv).unwrap();
+    for table in [String::from_utf8(csv).unwrap(), report_of(dir).1("summary.csv")] {
+        assert!(table.contains("metric.m") && !table.contains("metric.n"));
+    }
 }

@@ -11,6 +11,7 @@ mod ledger;
 mod locks;
 mod manifest;
 mod migrate;
+mod naming;
 mod plan;
 mod roster;
 mod rows;
@@ -25,6 +26,7 @@ pub use ledger::{Progress, Rerun, Standing};
 pub use manifest::{
     Build, Environment, FORMAT, Machine, Manifest, PuzzleDetails, RunLimits, SolverDetails, SourceCopy,
 };
+pub use naming::Naming;
 pub use plan::{DEFAULT_SEED, MAX_RUNS, Plan, Seeds, Shard, Task};
 pub use run::Run;
 pub use store::{Inputs, Store, merge};

@@ -25,6 +25,8 @@ pub struct Axis {
     pub format: fn(f64) -> String,
     /// The tick for infinite values.
     pub beyond: &'static str,
+    /// Whether its values are whole numbers.
+    pub is_count: bool,
 }
 
 #[derive(Clone)]
@@ -56,7 +58,7 @@ pub struct Coordinate<'a> {
 
 impl Axis {
     pub fn new(label: impl Into<String>, column: &'static str, scale: Scale) -> Self {
-        Self { label: label.into(), column, scale, format: number, beyond: "" }
+        Self { label: label.into(), column, scale, format: number, beyond: "", is_count: false }
     }
 
     /// Whether all points stand at a few places along it.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, thread};
 
 use anyhow::Result;
+use floodlab_core::Fingerprint;
 use floodlab_core::parallel::in_order;
 use floodlab_picture::svg_to_png;
 
@@ -11,6 +12,8 @@ use super::{Chart, Figure, Key, Scale, layout, text};
 use crate::table::{Column, Table, Value};
 use crate::{remove, write};
 
+/// Lists the files that the last report drew, each with a hash of its contents.
+const DRAWN: &str = ".drawn";
 /// Gives more than 300 dots per inch on a page 7 inches wide.
 const PNG_SCALE: f32 = 2.5;
 /// A PNG's time and memory go by its pixels, so a chart too large for a page gets fewer, down to its own size.
@@ -30,13 +33,7 @@ pub struct SavedFigure {
 
 pub fn save_all(figures: Vec<Figure>, dir: &Path) -> Result<Vec<SavedFigure>> {
     text::load_font()?;
-    // The plot of a metric that no solver reports any longer would show other data.
-    for path in fs::read_dir(dir)?.flatten().map(|entry| entry.path()) {
-        let name = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".csv")).unwrap_or_default();
-        if name.starts_with("metric-") && figures.iter().all(|figure| figure.name != name) {
-            paths(dir, name).iter().try_for_each(|path| remove(path))?;
-        }
-    }
+    remove_earlier(&figures, dir)?;
     let threads = thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
     let mut saved = Vec::new();
     let collect = |figure| {
@@ -44,7 +41,29 @@ pub fn save_all(figures: Vec<Figure>, dir: &Path) -> Result<Vec<SavedFigure>> {
         Ok(())
     };
     in_order(&mut vec![(); threads], figures.into_iter(), |(), figure| save(figure, dir), collect)?;
+    let drawn = saved.iter().filter(|saved| saved.svg.is_ok()).flat_map(|saved| paths(dir, &saved.figure.name));
+    write(&dir.join(DRAWN), String::from_iter(drawn.filter_map(|path| Some(entry(&path)? + "\n"))))?;
     Ok(saved)
+}
+
+/// Removes the plots of the last report, which may show other data, unless a user has changed them.
+fn remove_earlier(figures: &[Figure], dir: &Path) -> Result<()> {
+    let Ok(drawn) = fs::read_to_string(dir.join(DRAWN)) else {
+        // Reports of format 1 kept no list. They wrote all three files of a plot, which `floodlab plot` never does.
+        let plots = figures.iter().map(|figure| paths(dir, &figure.name));
+        return plots.filter(|paths| paths.iter().all(|path| path.exists())).flatten().try_for_each(|it| remove(&it));
+    };
+    let is_unchanged = |line: &str| {
+        let path = dir.join(line.split_once(' ')?.1);
+        (entry(&path)? == line).then_some(path)
+    };
+    drawn.lines().filter_map(is_unchanged).try_for_each(|path| remove(&path))
+}
+
+/// A file's line in [`DRAWN`].
+fn entry(path: &Path) -> Option<String> {
+    let name = path.file_name()?.to_str()?;
+    Some(format!("{} {name}", Fingerprint::of(fs::read(path).ok()?)))
 }
 
 fn paths(dir: &Path, name: &str) -> [PathBuf; 3] {
@@ -63,10 +82,7 @@ fn save(figure: Figure, dir: &Path) -> Result<SavedFigure> {
             write(&csv_path, chart.table.to_csv()?)?;
             Ok(svg)
         }
-        Err(reason) => {
-            [svg_path, png_path, csv_path].iter().try_for_each(|path| remove(path))?;
-            Err(reason)
-        }
+        Err(reason) => Err(reason),
     };
     Ok(SavedFigure { figure, svg })
 }

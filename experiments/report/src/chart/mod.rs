@@ -33,6 +33,16 @@ pub struct Figure {
     pub caption: &'static str,
     /// The chart, or why there is none.
     pub chart: Result<Chart, String>,
+    pub traits: Traits,
+}
+
+/// What decides a figure's notes and its place on the page.
+#[derive(Clone, Copy, Default)]
+pub struct Traits {
+    pub shows_time: bool,
+    pub pools_variants: bool,
+    /// It mostly shows again, in another way, what others do.
+    pub is_detail: bool,
 }
 
 /// Panels that share their axes and their legend.

@@ -88,7 +88,15 @@ pub fn all(data: &Dataset, by_solver: &[Group], reference: usize) -> Result<Vec<
     {
         comparisons.push(compare(&family.name, &whole.part(boards)?, groups.to_vec()));
     }
-    comparisons.push(compare(POOLED, &whole, by_solver.to_vec()));
+    // A board that several families hold counts once, with its runs in the first.
+    let (mut seen, mut is_pooled) = (PlHashSet::default(), vec![false; boards.len()]);
+    for board in boards.into_iter().map(|board| board as usize) {
+        let class = data.class_of(board);
+        is_pooled[board] = seen.insert((&data.boards[board].id, &class.variant, class.size, class.colors));
+    }
+    let pooled = Vec::from_iter((0..).zip(&is_pooled).filter(|it| *it.1).map(|it| it.0));
+    let by_solver = by_solver.iter().filter_map(|runs| runs.part(|run| is_pooled[data.runs[run].board]));
+    comparisons.push(compare(POOLED, &whole.part(&pooled)?, by_solver.collect()));
     Ok(comparisons)
 }
 

@@ -8,12 +8,12 @@ mod selection;
 use std::fmt;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use floodlab_core::Status;
-use floodlab_results::{Folder, Manifest, Run, SolverDetails};
+use floodlab_results::{Folder, Manifest, Naming, Run, SolverDetails};
 use polars::prelude::*;
 
-pub use self::metrics::{MOST_METRICS, metric_column, parse_metrics};
+pub use self::metrics::{metric_column, parse_metrics};
 pub use self::progress::{Progress, improvements};
 pub use self::selection::Selection;
 use crate::frame::{Frame, Numbers};
@@ -32,7 +32,9 @@ pub struct Dataset {
     pub classes: Vec<Class>,
     pub boards: Vec<BoardLabel>,
     pub runs: Vec<RunLabel>,
-    /// The names of the metrics that are numbers. Each has a [`metric_column`] in `run_frame`.
+    /// The names of all the metrics that count.
+    pub metric_names: Vec<String>,
+    /// Those that are numbers. Each has a [`metric_column`] in `run_frame`.
     pub metrics: Vec<String>,
     pub progress: Progress,
     /// The keys `class`, `origin`, which all variants of a start share, and `relaxed`, which is the same start with one
@@ -53,6 +55,7 @@ pub struct RunLabel {
     pub board: usize,
     pub solver: usize,
     pub status: Status,
+    pub has_failed: bool,
     pub repetition: u32,
     pub error: Box<str>,
 }
@@ -139,9 +142,21 @@ impl Dataset {
         self.details(solver).map_or(&self.specs[solver], |details| &details.name)
     }
 
-    /// Whether `name` is the solver's spec or its label.
-    pub fn is_called(&self, solver: usize, name: &str) -> bool {
-        self.specs[solver] == name || self.solvers[solver] == name
+    /// The solvers that `word` means, of which there must be some.
+    pub fn solvers_called(&self, word: &str) -> Result<Vec<(usize, Naming)>> {
+        let naming = |it: usize| Naming::of(word, &self.specs[it], self.algorithm(it), Some(&self.solvers[it]));
+        let meant = Vec::from_iter((0..self.specs.len()).filter_map(|solver| Some((solver, naming(solver)?))));
+        ensure!(!meant.is_empty(), "there is no solver `{word}` (the folder has {})", self.specs.join("; "));
+        Ok(meant)
+    }
+
+    /// The one solver that `word` means.
+    pub fn solver_called(&self, word: &str) -> Result<usize> {
+        let meant = self.solvers_called(word)?;
+        let exact = meant.iter().find(|(_, naming)| *naming == Naming::Exact);
+        let specs = Vec::from_iter(meant.iter().map(|&(solver, _)| &*self.specs[solver])).join("; ");
+        ensure!(exact.is_some() || meant.len() == 1, "`{word}` is several solvers: choose one of {specs}");
+        Ok(exact.unwrap_or(&meant[0]).0)
     }
 
     pub fn is_outside(&self, solver: usize) -> bool {

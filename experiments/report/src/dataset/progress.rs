@@ -1,5 +1,7 @@
 //! How the solutions of each run improved, in far less memory than its trace.
 
+use std::mem;
+
 use floodlab_core::Status;
 use floodlab_results::{Improvement, Run};
 
@@ -12,13 +14,19 @@ const FIRST_DECADE: f64 = -6.0;
 /// Stands for a length of 0 in a ratio, which makes 0 / 0 a gap of 0 as Berthold has it.
 const LEAST_LENGTH: f64 = 1e-100;
 
-/// A run's trace. An answer with no trace is its only improvement, and a failed run has none.
+/// A run's trace. An answer with no trace is its only improvement, and a failed run keeps only its solutions.
 pub fn improvements(run: &Run) -> impl Iterator<Item = Improvement> {
-    let trace = if run.failed() { &[] } else { &run.trace.0[..] };
+    let trace = &run.trace.0;
     let answer = length(run).filter(|_| trace.is_empty());
     let answer =
         answer.map(|_| Improvement { seconds: run.wall_seconds, length: run.length, lower_bound: run.lower_bound });
-    trace.iter().cloned().chain(answer)
+    let (has_failed, mut last) = (run.failed(), None);
+    trace.iter().cloned().chain(answer).filter_map(move |point| match has_failed {
+        true => {
+            (mem::replace(&mut last, point.length) != point.length).then_some(Improvement { lower_bound: 0, ..point })
+        }
+        false => Some(point),
+    })
 }
 
 #[derive(Default)]

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
 use floodlab_core::Status;
-use floodlab_results::{Folder, Run};
+use floodlab_results::{Folder, Run, Trace};
 use polars::prelude::*;
 
 use super::metrics::Metrics;
@@ -44,6 +44,7 @@ pub fn read(folder: Folder, mut keep: impl FnMut(&Run) -> Result<bool>) -> Resul
         columns.iter_mut().zip(COLUMNS).for_each(|(column, (_, of))| column.append_option(of(&run)));
         metrics.add(runs.len(), &run.metrics);
         progress.add(&run);
+        let has_failed = run.failed();
         let Run { family, puzzle, variant, width, height, colors, status, repetition, error, .. } = run;
         let has_fixed_colors = manifest.puzzles.iter().any(|it| it.name == puzzle && it.has_fixed_colors);
         let size = Size { cells: width.saturating_mul(height), width, height };
@@ -54,7 +55,7 @@ pub fn read(folder: Folder, mut keep: impl FnMut(&Run) -> Result<bool>) -> Resul
         let (solver, _) = specs.insert_full(run.solver);
         let is_new = seen.insert([solver as u32, board as u32, repetition]);
         ensure!(is_new, "a second run of {} on board {}", specs[solver], boards[board].id);
-        runs.push(RunLabel { board, solver, status, repetition, error: error.into() });
+        runs.push(RunLabel { board, solver, status, has_failed, repetition, error: error.into() });
         Ok(())
     })?;
     drop(seen);
@@ -66,6 +67,7 @@ pub fn read(folder: Folder, mut keep: impl FnMut(&Run) -> Result<bool>) -> Resul
         key("class", runs.iter().map(|run| boards[run.board].class)),
         key("family", runs.iter().map(|run| classes[boards[run.board].class].family.number)),
     ];
+    let metric_names = metrics.names();
     let (metrics, metric_columns) = metrics.finish(runs.len());
     let columns = keys.into_iter().chain(columns.into_iter().map(|column| column.finish().into_column()));
     let label = |(solver, spec): (usize, &String)| {
@@ -82,6 +84,7 @@ pub fn read(folder: Folder, mut keep: impl FnMut(&Run) -> Result<bool>) -> Resul
         classes,
         boards,
         runs,
+        metric_names,
         metrics,
         progress,
     })
@@ -126,7 +129,7 @@ fn board_frame(folder: &Folder, boards: &[BoardLabel], classes: &[Class]) -> Res
     ])
 }
 
-/// A row that cannot be true counts as an invalid answer, so that it spoils no other.
+/// A row that cannot be true counts as an invalid answer with no solution, so that it spoils no other.
 fn checked(run: Run) -> Run {
     let numbers = [
         ("length", run.length.unwrap_or(0) as f64),
@@ -141,12 +144,20 @@ fn checked(run: Run) -> Run {
         }
         None => return run,
     };
-    Run { status: Status::Invalid, error, cpu_seconds: 0.0, wall_seconds: 0.0, ..run }
+    Run {
+        status: Status::Invalid,
+        error,
+        length: None,
+        trace: Trace::default(),
+        cpu_seconds: 0.0,
+        wall_seconds: 0.0,
+        ..run
+    }
 }
 
-/// Of a solution that passed the replay.
+/// Of a solution that passed the replay, however the run ended. The runner has never recorded any other.
 pub fn length(run: &Run) -> Option<f64> {
-    run.length.filter(|_| !run.failed() && run.status != Status::Unsolvable).map(|length| length as f64)
+    run.length.filter(|_| run.status != Status::Unsolvable).map(|length| length as f64)
 }
 
 /// The solver claims that no solution is shorter.

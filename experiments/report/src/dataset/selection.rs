@@ -41,10 +41,7 @@ impl Selection {
     pub(super) fn runs(&self, data: &Dataset) -> Result<Vec<bool>> {
         let mut solvers = BTreeSet::new();
         for name in &self.only {
-            let is_meant = |&solver: &usize| data.is_called(solver, name) || data.algorithm(solver) == name;
-            let meant = Vec::from_iter((0..data.specs.len()).filter(is_meant));
-            ensure!(!meant.is_empty(), "there is no solver `{name}` (the folder has {})", data.specs.join("; "));
-            solvers.extend(meant);
+            solvers.extend(data.solvers_called(name)?.into_iter().map(|(solver, _)| solver));
         }
         let mut selected =
             Vec::from_iter(data.runs.iter().map(|run| solvers.is_empty() || solvers.contains(&run.solver)));

@@ -5,7 +5,7 @@ use floodlab_core::text::grouped;
 use super::measure::Measure;
 use super::steps::{self, Start};
 use super::{Figure, boards_note};
-use crate::chart::{Axis, Chart, Scale};
+use crate::chart::{Axis, Chart, Scale, Traits};
 use crate::comparison::Curve;
 use crate::findings::Findings;
 use crate::frame::Group;
@@ -16,7 +16,7 @@ const MOST_STEPS: usize = 250;
 pub fn proved(findings: &Findings, runtime: &Measure) -> Figure {
     let x = Axis { label: "Wall-clock time for one board".into(), column: "wall_seconds", ..runtime.axis.clone() };
     let format = |count: f64| if count.fract() == 0.0 { grouped(count as usize) } else { String::new() };
-    let y = Axis { format, ..Axis::new("Boards proved", "proved", Scale::Linear) };
+    let y = Axis { format, is_count: true, ..Axis::new("Boards proved", "proved", Scale::Linear) };
     let chart =
         steps::chart(findings, [x, y], Start::Zero, |family| family.by_solver.iter().filter_map(curve).collect());
     let boards = findings.families().iter().map(|family| family.boards).max().unwrap_or(0);
@@ -24,6 +24,7 @@ pub fn proved(findings: &Findings, runtime: &Measure) -> Figure {
     let with_limit = |chart| Chart { notes, ..steps::with_limit(chart, runtime, boards as f64) };
     Figure {
         name: "cactus".into(),
+        traits: Traits { shows_time: true, pools_variants: true, ..Traits::default() },
         title: "Boards proved against time".into(),
         caption: "How many of all the boards each solver would prove if each run had the time on the x axis. Higher and \
             farther left is better. A solver that proved none has no line.",

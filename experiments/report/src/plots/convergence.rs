@@ -5,7 +5,7 @@ use floodlab_core::Status;
 use super::measure::Measure;
 use super::steps::{self, Start};
 use super::{Figure, boards_note};
-use crate::chart::{Axis, Chart, Scale};
+use crate::chart::{Axis, Chart, Scale, Traits};
 use crate::findings::Findings;
 
 pub fn gap_over_time(findings: &Findings, runtime: &Measure) -> Figure {
@@ -26,6 +26,7 @@ pub fn gap_over_time(findings: &Findings, runtime: &Measure) -> Figure {
     let chart = chart.map(|chart| if is_stopped { steps::with_limit(chart, runtime, 0.0) } else { chart });
     Figure {
         name: "convergence".into(),
+        traits: Traits { shows_time: true, pools_variants: true, ..Traits::default() },
         title: "Gap over time".into(),
         caption: "The mean gap between a run's best solution so far and the optimum, or the shortest known solution where \
             none is proved. Lower and farther left is better. A line covers the runs that found a solution, and starts \

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::factor::Factor;
 use super::measure::{Measure, skipped_note};
-use crate::chart::{Axis, Chart, Estimate, Figure, Panel, Scale, Tile};
+use crate::chart::{Axis, Chart, Estimate, Figure, Panel, Scale, Tile, Traits};
 use crate::dataset::Class;
 use crate::findings::Findings;
 use crate::statistics::Share;
@@ -17,6 +17,7 @@ const MOST_ACROSS: usize = 4;
 /// What one set of heat maps shows.
 struct Heat<'a> {
     name: &'static str,
+    traits: Traits,
     title: &'static str,
     caption: &'static str,
     axis: &'a Axis,
@@ -31,6 +32,7 @@ pub fn maps(findings: &Findings, gap: &Measure, runtime: &Measure) -> [Figure; 3
     [
         Heat {
             name: "gap",
+            traits: gap.traits,
             title: "Optimality gap",
             caption: "The mean gap of each solver, on one scale of color.",
             axis: &gap.axis,
@@ -41,6 +43,7 @@ pub fn maps(findings: &Findings, gap: &Measure, runtime: &Measure) -> [Figure; 3
         },
         Heat {
             name: "runtime",
+            traits: runtime.traits,
             title: "Runtime",
             caption: "The median time of each solver, on one log scale of color.",
             axis: &runtime.axis,
@@ -51,6 +54,7 @@ pub fn maps(findings: &Findings, gap: &Measure, runtime: &Measure) -> [Figure; 3
         },
         Heat {
             name: "solved",
+            traits: Traits::default(),
             title: "Share solved",
             caption: "The share of boards with a valid solution, proved or not, out of those not proved unsolvable.",
             axis: &share,
@@ -134,6 +138,7 @@ impl Heat<'_> {
         };
         Figure {
             name: format!("heat-{}", self.name),
+            traits: Traits { is_detail: true, ..self.traits },
             title: format!("{} by size and colors", self.title),
             caption: self.caption,
             chart: self.obstacle.map_or(Ok(chart), |reason| Err(reason.into())),

@@ -2,7 +2,7 @@
 
 use floodlab_core::text::grouped;
 
-use crate::chart::{Axis, Estimate, Key, Scale};
+use crate::chart::{Axis, Estimate, Key, Scale, Traits};
 use crate::dataset::Dataset;
 use crate::findings::Findings;
 use crate::frame::Group;
@@ -12,6 +12,7 @@ use crate::units::{bytes, number, seconds};
 
 pub struct Measure {
     pub name: &'static str,
+    pub traits: Traits,
     pub title: String,
     pub caption: &'static str,
     pub axis: Axis,
@@ -55,6 +56,7 @@ pub fn gap(findings: &Findings) -> Measure {
     };
     Measure {
         name: "gap",
+        traits: Traits::default(),
         title: "Optimality gap".into(),
         caption: "Mean of (length − optimum) / optimum over the boards that each solver solved, with a 95% confidence \
             interval over boards. A hollow marker leaves out boards that the solver did not solve, so it may flatter. \
@@ -82,11 +84,13 @@ pub fn runtime(findings: &Findings) -> Measure {
     let limit = findings.data.manifest.limits.time_seconds;
     Measure {
         name: "runtime",
+        traits: Traits { shows_time: true, ..Traits::default() },
         title: "Runtime".into(),
         caption: "Median wall-clock time of a run, with quartiles, on a log axis. A run that hit a limit, gave up or \
             failed ranks as slower than every finished run. A median or quartile that falls among such runs is \
             censored: it has no value and is drawn in the gray row at the top, where a line ends if it stays there.",
         axis: Axis {
+            is_count: false,
             label: "Median wall-clock time".into(),
             column: "wall_seconds_median",
             scale: Scale::Log { floor: 1e-6 },
@@ -104,10 +108,12 @@ pub fn runtime(findings: &Findings) -> Measure {
 pub fn nodes(findings: &Findings) -> Measure {
     Measure {
         name: "nodes",
+        traits: Traits { is_detail: true, ..Traits::default() },
         title: "Nodes".into(),
         caption: "Median number of expanded states, with quartiles, on a log axis that starts at 1. Unfinished runs are \
             censored as for runtime. A node costs far more in some solvers than in others.",
         axis: Axis {
+            is_count: false,
             label: "Median nodes expanded".into(),
             column: "nodes_median",
             scale: Scale::Log { floor: 1.0 },
@@ -127,10 +133,12 @@ pub fn nodes(findings: &Findings) -> Measure {
 pub fn memory(findings: &Findings) -> Measure {
     Measure {
         name: "memory",
+        traits: Traits { is_detail: true, ..Traits::default() },
         title: "Peak memory".into(),
         caption: "Median of a run's peak memory, with quartiles, on a log axis: the heap of a built-in solver, and all \
             resident memory of an outside program. Unfinished runs are censored as for runtime.",
         axis: Axis {
+            is_count: false,
             label: "Median peak memory".into(),
             column: "peak_bytes_median",
             scale: Scale::Log { floor: 100.0 },

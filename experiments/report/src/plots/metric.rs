@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Figure;
 use super::measure::{MEAN_KEY, Measure};
 use super::trends;
-use crate::chart::{Axis, Estimate, Key, Scale};
+use crate::chart::{Axis, Estimate, Key, Scale, Traits};
 use crate::dataset::metric_column;
 use crate::findings::Findings;
 use crate::statistics::{Sample, Share};
@@ -41,6 +41,7 @@ fn measure(metric: &str) -> Measure {
     let column = metric_column(metric);
     Measure {
         name: "metric",
+        traits: Traits::default(),
         title: format!("Metric “{metric}”"),
         caption: "The mean of a number that solvers report about their own runs, with a 95% confidence interval over \
             boards. It is not checked.",

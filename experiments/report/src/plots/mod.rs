@@ -47,25 +47,17 @@ pub fn all(findings: &Findings) -> Vec<Figure> {
     figures.extend(scatter::board_by_board(findings, &runtime));
     figures.push(optimum::by_size(&findings.difficulties));
     let (mixed, pooled) = (problems::mixed_environments(data), problems::pooled_variants(data));
-    for Figure { name, chart, .. } in &mut figures {
+    for Figure { traits, chart, .. } in &mut figures {
         let Ok(chart) = chart else { continue };
-        if mixed.is_some() && (["cactus", "convergence"].contains(&&name[..]) || name.contains("runtime")) {
+        if mixed.is_some() && traits.shows_time {
             chart.notes.push("Times come from different machines or builds.".into());
         }
-        let is_pooled =
-            ["cactus", "convergence", "profile", "ranks", "scatter"].iter().any(|kind| name.starts_with(kind));
-        chart.notes.extend(pooled.clone().filter(|_| is_pooled));
+        chart.notes.extend(pooled.clone().filter(|_| traits.pools_variants));
     }
     if rows.is_empty() {
         figures.iter_mut().for_each(|figure| figure.chart = Err("there are no runs".into()));
     }
     figures
-}
-
-/// Whether a plot mostly shows again, in another way, what others do.
-pub fn is_detail(name: &str) -> bool {
-    let kinds = ["gap-by-colors", "runtime-by-colors", "profile-runtime", "heat", "nodes", "memory", "scatter"];
-    kinds.iter().any(|kind| name.starts_with(kind))
 }
 
 pub fn named(findings: &Findings, name: &str) -> Result<Figure> {

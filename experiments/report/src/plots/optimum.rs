@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::factor::Factor;
-use crate::chart::{Axis, Chart, Estimate, Figure, Panel, Point, Scale, Series, Style};
+use crate::chart::{Axis, Chart, Estimate, Figure, Panel, Point, Scale, Series, Style, Traits};
 use crate::difficulty::Difficulty;
 use crate::optima::Interval;
 
@@ -27,6 +27,7 @@ pub fn by_size(rows: &[Difficulty]) -> Figure {
     let has_bound = rows.iter().any(|row| row.proved > 0 || row.best_bound.positive > 0);
     Figure {
         name: "optimum-by-size".into(),
+        traits: Traits::default(),
         title: "Optimum by board size".into(),
         caption: "Mean length of a shortest solution, with a 95% confidence interval over boards. Where an optimum is not \
             proved, the marker is the best lower bound of any solver, and a box rises to the best solution. Boards that \

@@ -2,7 +2,7 @@
 
 use super::steps::{self, Start};
 use super::{Figure, boards_note};
-use crate::chart::{Axis, Chart, Scale};
+use crate::chart::{Axis, Chart, Scale, Traits};
 use crate::comparison::{Comparison, Curve};
 use crate::findings::Findings;
 
@@ -12,6 +12,7 @@ pub fn both(findings: &Findings) -> [Figure; 2] {
     [
         Figure {
             name: "profile-length".into(),
+            traits: Traits { pools_variants: true, ..Traits::default() },
             title: "Performance profile of length".into(),
             caption: "The share of boards on which a solver's length is within a factor of the shortest of these \
                 solvers. Higher is better. At 1 it is the share of boards that it won or tied, and at the right edge \
@@ -20,6 +21,7 @@ pub fn both(findings: &Findings) -> [Figure; 2] {
         },
         Figure {
             name: "profile-runtime".into(),
+            traits: Traits { shows_time: true, pools_variants: true, is_detail: true },
             title: "Performance profile of runtime".into(),
             caption: "The share of boards that a solver finished within a factor of the fastest one's time, however \
                 long its solution. Higher is better. Boards that none finished are left out.",

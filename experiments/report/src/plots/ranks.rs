@@ -9,7 +9,7 @@ use floodlab_core::text::counted;
 
 use super::factor::title;
 use super::{Figure, solver_series};
-use crate::chart::{Axis, Chart, Dot, Line, Panel, Scale};
+use crate::chart::{Axis, Chart, Dot, Line, Panel, Scale, Traits};
 use crate::comparison::Ranking;
 use crate::findings::Findings;
 use crate::significance::LEVEL;
@@ -22,6 +22,7 @@ const BARS_IN_A_ROW: usize = 3;
 pub fn diagram(findings: &Findings) -> Figure {
     Figure {
         name: "ranks".into(),
+        traits: Traits { pools_variants: true, ..Traits::default() },
         title: "Mean ranks by length".into(),
         caption: "On each board, the shortest solution has rank 1 and a solver without one ranks last. A thick bar joins \
             solvers whose mean ranks differ by less than the critical difference (CD) of Nemenyi's test at the 5% \

@@ -5,7 +5,7 @@ use floodlab_core::text::grouped;
 use super::factor::title;
 use super::measure::Measure;
 use super::solver_series;
-use crate::chart::{Axis, Chart, Dot, Figure, Line, Panel, Scale};
+use crate::chart::{Axis, Chart, Dot, Figure, Line, Panel, Scale, Traits};
 use crate::findings::Findings;
 use crate::frame::Numbers;
 use crate::table::Table;
@@ -19,12 +19,14 @@ pub fn board_by_board(findings: &Findings, runtime: &Measure) -> [Figure; 2] {
     [
         Figure {
             name: "scatter-runtime".into(),
+            traits: Traits { shows_time: true, pools_variants: true, is_detail: true },
             title: "Runtime, board by board".into(),
             caption: "Each dot is a board. Above the diagonal, the panel's solver was slower than the one on the x axis.",
             chart: chart(findings, time, "unfinished", &findings.data.run_frame["needed_seconds"]),
         },
         Figure {
             name: "scatter-length".into(),
+            traits: Traits { pools_variants: true, is_detail: true, ..Traits::default() },
             title: "Length, board by board".into(),
             caption: "Each dot is a board, and boards with the same two lengths make a darker dot. Above the diagonal, \
                 the panel's solver needed more moves than the one on the x axis.",
@@ -35,15 +37,17 @@ pub fn board_by_board(findings: &Findings, runtime: &Measure) -> [Figure; 2] {
 
 fn chart(findings: &Findings, axis: Axis, missing: &str, of_runs: &Numbers) -> Result<Chart, String> {
     let (data, reference, means) = (findings.data, findings.reference, findings.data.pivot(of_runs));
-    let stride = data.boards.len().div_ceil(MOST_DOTS * data.families.len().max(1)).max(1);
+    let family = |board: usize| &data.class_of(board).family;
+    let mut boards = Vec::from_iter(0..data.boards.len());
+    boards.sort_by_key(|&board| family(board).number);
+    let families = boards.chunk_by(|&a, &b| family(a) == family(b));
+    let shown = Vec::from_iter(families.flat_map(|boards| boards.iter().step_by(boards.len().div_ceil(MOST_DOTS))));
     let mut dots = Vec::new();
     for (solver, ours) in means.iter().enumerate().filter(|&(solver, _)| solver != reference) {
-        let both = means[reference].iter().zip(ours.iter()).enumerate().step_by(stride);
-        dots.extend(
-            both.filter_map(|(board, (x, y))| Some((board, Dot { series: solver, at: x.zip(y)?, is_faint: true }))),
-        );
+        let dot =
+            |board| Some(Dot { series: solver, at: means[reference].get(board).zip(ours.get(board))?, is_faint: true });
+        dots.extend(shown.iter().filter_map(|&&board| Some((board, dot(board)?))));
     }
-    let family = |board: usize| &data.class_of(board).family;
     dots.sort_by_key(|&(board, _)| family(board).number);
     let values = || dots.iter().flat_map(|(_, dot)| [dot.at.0, dot.at.1]);
     let finite = || values().filter(|value| value.is_finite());
@@ -61,7 +65,8 @@ fn chart(findings: &Findings, axis: Axis, missing: &str, of_runs: &Numbers) -> R
     let y = Axis { label: format!("{} of the panel's solver", axis.label), ..axis.clone() };
     let notes = [
         values().any(f64::is_infinite).then(|| format!("∞: {missing}")),
-        (stride > 1).then(|| format!("one board in {} is shown", grouped(stride))),
+        (shown.len() < boards.len())
+            .then(|| format!("a panel shows at most {} boards, evenly spaced", grouped(MOST_DOTS))),
     ];
     Ok(Chart {
         guide: Some("equal".into()),

@@ -1,9 +1,10 @@
 //! The parts of variants that are a name and a fraction, such as `clumping 0.5`. Each can run along an axis.
 
-use std::collections::BTreeSet;
-
 use crate::chart::{Axis, Scale};
 use crate::dataset::Class;
+
+/// A number cannot tell them from other parts, such as `start 1`.
+const NAMES: [&str; 2] = ["clumping", "walls"];
 
 pub struct Share<'a> {
     pub name: &'a str,
@@ -14,16 +15,13 @@ pub struct Share<'a> {
 impl<'a> Share<'a> {
     /// Those in which the `classes` differ.
     pub fn all(classes: &'a [Class]) -> Vec<Self> {
-        let parts = classes.iter().flat_map(parts).filter_map(|part| part.split_once(" 0."));
-        // The name goes into a file's name.
-        let names = parts.map(|(name, _)| name).filter(|name| name.chars().all(char::is_alphabetic));
         let share = |name| {
             let mut levels = Vec::from_iter(classes.iter().map(|class| level(name, class)));
             levels.sort_by(f64::total_cmp);
             levels.dedup();
             Self { name, levels }
         };
-        BTreeSet::from_iter(names).into_iter().map(share).filter(|share| share.levels.len() > 1).collect()
+        NAMES.into_iter().map(share).filter(|share| share.levels.len() > 1).collect()
     }
 
     pub fn axis(&self) -> Axis {

@@ -54,7 +54,7 @@ pub fn chart(
         ("family", &|(family, ..)| (*family).clone().into()),
         ("solver", &|&(_, solver, _)| data.solvers[solver].clone().into()),
         (x.column, &|&(.., (x, _))| x.into()),
-        (y.column, &|&(.., (_, value))| if y.column == "proved" { (value as usize).into() } else { value.into() }),
+        (y.column, &|&(.., (_, value))| if y.is_count { (value as usize).into() } else { value.into() }),
     ];
     let is_unnamed = families.iter().all(|(family, _)| family.name.is_empty());
     let table = Table::new(&numbers, &columns[usize::from(is_unnamed)..]);

@@ -7,7 +7,7 @@ use floodlab_results::SolverDetails;
 use super::factor::{Factor, title};
 use super::measure::Measure;
 use super::solver_series;
-use crate::chart::{Axis, Chart, Figure, Line, Panel, Point};
+use crate::chart::{Axis, Chart, Figure, Line, Panel, Point, Traits};
 use crate::findings::Findings;
 use crate::statistics::quantile;
 use crate::summary::Summary;
@@ -29,9 +29,10 @@ pub fn gap_and_runtime(findings: &Findings, gap: &Measure, runtime: &Measure) ->
     let is_censored = panels.iter().flat_map(|panel| &panel.points).any(|point| point.x.is_infinite());
     let mut chart = Chart::of_points(x, gap.axis.clone(), solver_series(findings.data), panels, gap.key);
     chart.guide = Some("Pareto front".into());
-    chart.notes.extend(is_censored.then(|| "∞: at most half of the boards were solved".into()));
+    chart.notes.extend(is_censored.then(|| "∞: at most half of the boards were solved without a failure".into()));
     Figure {
         name: "gap-vs-runtime".into(),
+        traits: Traits { shows_time: true, ..Traits::default() },
         title: "Gap against runtime".into(),
         caption: "Each solver's mean gap and median time on the largest boards. Lower and farther left is better. The \
             Pareto front runs through the solvers that no other beats on both, among those that solved every board. A \

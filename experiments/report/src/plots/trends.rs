@@ -6,7 +6,7 @@ use super::factor::{Factor, title};
 use super::measure::{Measure, skipped_note};
 use super::share::Share;
 use super::solver_series;
-use crate::chart::{Axis, Chart, Figure, Line, Panel, Point, Scale};
+use crate::chart::{Axis, Chart, Figure, Line, Panel, Point, Scale, Traits};
 use crate::dataset::{Class, Dataset};
 use crate::summary::Summary;
 
@@ -21,7 +21,8 @@ pub fn by_size(data: &Dataset, rows: &[&Summary], measure: &Measure) -> Figure {
 }
 
 pub fn by_colors(data: &Dataset, rows: &[&Summary], measure: &Measure) -> Figure {
-    if_varied(by_factor(data, rows, measure, Factor::Colors, Factor::Size))
+    let figure = if_varied(by_factor(data, rows, measure, Factor::Colors, Factor::Size));
+    Figure { traits: Traits { is_detail: true, ..figure.traits }, ..figure }
 }
 
 /// Plots `measure` against `along`, in a panel for each family, variant and level of `across`.
@@ -80,6 +81,7 @@ fn figure<'a, K: Ord>(
     chart.notes.extend(skipped_note(data, &measure.skipped));
     Figure {
         name: format!("{}-by-{column}", measure.name),
+        traits: measure.traits,
         title: format!("{} by {title}", measure.title),
         caption: measure.caption,
         chart: measure.obstacle.map_or(Ok(chart), |reason| Err(reason.to_owned())),

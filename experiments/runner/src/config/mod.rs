@@ -16,7 +16,7 @@ use boards::{Listing, Source};
 use bytesize::ByteSize;
 use floodlab_core::{Fingerprint, Limits};
 use floodlab_game::{Catalog, read_file};
-use floodlab_results::{DEFAULT_SEED, Plan};
+use floodlab_results::{DEFAULT_SEED, Naming, Plan};
 pub use slurm::SlurmSettings;
 pub use solvers::{DEFAULT_STARTUP, PlannedSolver, Program};
 use tree::{Document, Node};
@@ -108,7 +108,7 @@ impl Experiment {
     /// The solvers that `names`, or labels, stand for. A name without parameters stands for all that have it.
     pub(crate) fn specs_of(&self, names: &[String]) -> Result<Vec<String>> {
         let is_named = |solver: &PlannedSolver, name: &String| {
-            solver.spec == *name || solver.name == *name || solver.label.as_ref() == Some(name)
+            Naming::of(name, &solver.spec, &solver.name, solver.label.as_deref()).is_some()
         };
         if let Some(stray) = names.iter().find(|name| !self.solvers.iter().any(|solver| is_named(solver, name))) {
             let known = Vec::from_iter(self.solvers.iter().map(|solver| solver.spec.as_str()));
