@@ -90,6 +90,8 @@ pub struct Ledger {
     revoked: HashSet<Fingerprint>,
     /// Whether some current row calls its board or family by an earlier name.
     has_old_names: bool,
+    /// Such a folder keeps its columns until it is run again.
+    is_earlier_format: bool,
 }
 
 impl Ledger {
@@ -126,8 +128,19 @@ impl Ledger {
             })?;
             files.push((path, seen));
         }
-        let (folder, shards) = (folder.into(), manifest.shards);
-        Ok(Self { folder, roster, shards, files, runs_file, current, others, revoked, has_old_names })
+        let (folder, shards, is_earlier_format) = (folder.into(), manifest.shards, manifest.format < FORMAT);
+        Ok(Self {
+            folder,
+            roster,
+            shards,
+            files,
+            runs_file,
+            current,
+            others,
+            revoked,
+            has_old_names,
+            is_earlier_format,
+        })
     }
 
     /// For each run of the plan.
@@ -173,7 +186,7 @@ impl Ledger {
         let finished = Vec::from_iter(journals.iter().filter(|(path, _)| !journal::is_open(path)));
         let rows = || self.current.iter().flatten();
         let needs_names = self.has_old_names || self.roster.has_twins();
-        let is_tidy = seen.is_some_and(|seen| seen.is_sound)
+        let is_tidy = seen.is_some_and(|seen| seen.is_ended && (seen.has_our_columns || self.is_earlier_format))
             && !needs_names
             && finished.is_empty()
             && self.others.iter().all(|place| place.file != self.runs_file)

@@ -18,8 +18,9 @@ use crate::files::{cannot_write, draft, header, if_there, unique_name};
 #[derive(Clone, Copy, PartialEq)]
 pub struct Seen {
     rows: Fingerprint,
-    /// Whether rows can be added to it as it is: it has our columns, and ends with a line end.
-    pub is_sound: bool,
+    /// Whether it ends with a line end, so that no row is torn.
+    pub is_ended: bool,
+    pub has_our_columns: bool,
 }
 
 /// Shows each row with its offset, apart from a torn last one. `None` if there is no such file.
@@ -33,7 +34,6 @@ pub fn read(path: &Path, mut visit: impl FnMut(Run, u64, Fingerprint)) -> Result
 
         let mut reader = ReaderBuilder::new().flexible(true).from_reader(file.take(length));
         let (columns, mut record) = (Columns::of(reader.byte_headers()?)?, ByteRecord::new());
-        let is_sound = is_ended && columns.are_ours;
         let (mut rows, mut byte) = (Fingerprint::of("rows"), reader.position().byte());
         while reader.read_byte_record(&mut record)? {
             let (row, end) = (columns.parse(&record), reader.position().byte());
@@ -45,7 +45,7 @@ pub fn read(path: &Path, mut visit: impl FnMut(Run, u64, Fingerprint)) -> Result
             rows = rows.join(identity);
             visit(row, std::mem::replace(&mut byte, end), identity);
         }
-        anyhow::Ok(Some(Seen { rows, is_sound }))
+        anyhow::Ok(Some(Seen { rows, is_ended, has_our_columns: columns.are_ours }))
     };
     attempt().with_context(|| format!("cannot read {} (delete a damaged line to repeat its run)", path.display()))
 }

@@ -213,9 +213,11 @@ fn a_folder_of_format_1_opens_whole() {
         assert!(
             std::process::Command::new("cp").arg("-R").arg(fixture).arg(lab.path("out")).status().unwrap().success()
         );
-        let before = records(&lab.read("out/runs.csv"));
+        let text = lab.read("out/runs.csv");
+        let before = records(&text);
         assert_has(&lab.expect(0, "report out").0, "fixed");
         let exported = records(&lab.expect(0, "export out").0);
+        assert_eq!(lab.read("out/runs.csv"), text);
         assert_eq!(column(&exported, "length"), column(&before, "length"));
         assert!(!column(&exported, "variant").contains(&""));
         let boards = lab.read("out/boards.csv");
