@@ -1,41 +1,37 @@
-"""Simulated annealing for Flood-It on a plain rectangle. A set of cells is an int."""
+"""Simulated annealing for Flood-It, on any board."""
 
-import json
 import random
-import sys
+from collections.abc import Generator
+from typing import Any
+
+import floodlab
+from floodlab import Board, Move, Request
 
 
-def grow(area: int, mask: int, row: int) -> int:
-    while new := mask & ~area & (area << 1 | area >> 1 | area << row | area >> row):
-        area |= new
-    return area
-
-
-def play(wishes: list[int], masks: list[int], row: int, area: int) -> list[int]:
-    """The wishes that flood something, and then random colors until all is flooded."""
-    moves, full = [], sum(masks)
-    while area != full:
-        color = wishes.pop(0) if wishes else random.randrange(len(masks))
-        area, before = grow(area, masks[color], row), area
-        moves += [color] if area != before else []
+def repair(board: Board, wishes: list[Move]) -> list[Move]:
+    """The wishes that flood something, and then random moves until all is flooded."""
+    moves = []
+    while legal := board.legal_moves():
+        move = wishes.pop(0) if wishes else random.choice(legal)
+        if move in legal:
+            board = board.play(move)
+            moves.append(move)
     return moves
 
 
-for request in map(json.loads, sys.stdin):
-    random.seed(request["seed"])
-    cells, start, row = request["cells"], request["start"], request["width"] + 1
-    bits = [1 << (i + i // (row - 1)) for i in range(len(cells))]  # a gap ends each row
-    colors, params, accepted = range(request["colors"]), request["params"], 0
-    masks = [sum(b for b, c in zip(bits, cells) if c == color) for color in colors]
-    area = grow(bits[start], masks[cells[start]], row)
-    now = best = play([], masks, row, area)
-    for step in range(params["steps"]):
-        cut, patch = random.randint(0, len(now)), random.choices(colors, k=step % 3)
-        new = play(now[:cut] + patch + now[cut + 1 :], masks, row, area)
-        heat = params["heat"] * (1 - step / params["steps"])
+def anneal(board: Board, request: Request) -> Generator[list[Move], None, Any]:
+    steps, accepted = request.params["steps"], 0
+    now = best = repair(board, [])
+    for step in range(steps):
+        cut = random.randint(0, len(now))
+        patch = random.choices(board.colors, k=step % 3)
+        new = repair(board, now[:cut] + patch + now[cut + 1 :])
+        heat = request.params["heat"] * (1 - step / steps)
         if len(new) - len(now) <= heat * random.expovariate(1):
             now, accepted = new, accepted + 1
         if len(now) < len(best):
-            best = now
-            print(json.dumps({"moves": best, "final": False}), flush=True)
-    print(json.dumps({"moves": best, "metrics": {"accepted": accepted}}), flush=True)
+            yield (best := now)
+    return {"moves": best, "metrics": {"accepted": accepted}}
+
+
+floodlab.serve(anneal)

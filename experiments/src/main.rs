@@ -1,6 +1,7 @@
 //! The `floodlab` command.
 
 mod commands;
+mod interrupt;
 mod terminal;
 
 use std::process::ExitCode;

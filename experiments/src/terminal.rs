@@ -72,6 +72,7 @@ impl Progress {
     }
 
     pub fn show(&self, Running { board, elapsed, budget }: Running) {
+        crate::interrupt::exit_if_ignored();
         if elapsed < Duration::from_secs(1) {
             return;
         }

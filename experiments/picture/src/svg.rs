@@ -37,6 +37,19 @@ impl Picture {
         Ok(self.page(caption, part))
     }
 
+    /// The board before any move, with the name of each cell's color unless it is large.
+    pub fn start_to_svg(&self, caption: &str) -> String {
+        let (width, height) = self.layout.size();
+        let markup = html! {
+            (self.cells_after(0))
+            @for cell in (0..self.cells.len()).filter(|&cell| !self.is_large() && !self.is_wall(cell)) {
+                @let paint = self.paint(self.cells[cell]);
+                (label_on(paint, self.layout.center(cell), &String::from_iter(paint.name.chars().take(2))))
+            }
+        };
+        self.page(caption, Part { markup, width, height })
+    }
+
     /// The `part` below its caption, `MARGIN` from the left and `MARGIN + LINE` from the top.
     pub(crate) fn page(&self, caption: &str, Part { markup, width, height }: Part) -> String {
         let caption = &if self.grid.wraps() { format!("{caption} ({WRAP_NOTE})") } else { caption.into() };

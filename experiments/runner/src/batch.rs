@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::{Duration, Instant};
 
@@ -17,8 +18,6 @@ use crate::protocol::{Answer, Cost};
 use crate::verdict::{Conditions, judge};
 
 const TICK: Duration = Duration::from_millis(100);
-/// How long solvers get to hand in their results after Ctrl-C.
-const PATIENCE: Duration = Duration::from_secs(10);
 
 /// One built-in solver and its limits for each board.
 pub struct Batch {
@@ -32,6 +31,8 @@ pub struct Batch {
     pub memory: Option<usize>,
     /// The seed of each board's budget.
     pub seed: u32,
+    /// Setting it stops the boards in progress as a time limit would, and begins no more.
+    pub stop: Arc<AtomicBool>,
 }
 
 /// A board that has been in progress for a while.
@@ -50,22 +51,44 @@ type Active = Mutex<BTreeMap<usize, (Arc<Budget>, Instant)>>;
 impl Batch {
     /// Passes each board and its row to `emit`, in the order of `boards`, as soon as it and those before it are done.
     /// Meanwhile shows the oldest board in progress to `watch`, ten times a second.
-    ///
-    /// Ctrl-C stops the boards in progress as a time limit would, and begins no more. The result is then false.
     pub fn solve(
         &self,
         boards: &[Instance],
-        watch: impl Fn(Running) + Send,
+        watch: impl FnMut(Running) + Send,
         emit: impl FnMut(&Instance, Run) -> Result<()> + Send,
-    ) -> Result<bool> {
-        os::catch_interrupt();
+    ) -> Result<()> {
         let (active, (running, ended)) = (&Active::default(), mpsc::channel());
         std::thread::scope(|scope| {
-            scope.spawn(move || keep_watch(boards, active, &ended, watch));
+            scope.spawn(move || self.keep_watch(boards, active, &ended, watch));
             let _running = running;
             self.solve_all(boards, active, emit)
-        })?;
-        Ok(!os::is_interrupted())
+        })
+    }
+
+    /// Solves one board with no thread to watch it. It stops when `poll` says so.
+    pub fn solve_one(&self, board: &Instance, poll: fn() -> bool) -> Run {
+        self.run(board, &Budget::new(self.share(1).1).seeded(self.seed).polling(poll))
+    }
+
+    /// How many of so many `boards` are solved at once, and the limits of each.
+    fn share(&self, boards: usize) -> (usize, Limits) {
+        let (at_once, threads) = match boards < self.jobs && self.solver.uses_threads {
+            true => (1, self.jobs),
+            false => (boards.clamp(1, self.jobs), 1),
+        };
+        let memory = Some(self.memory.unwrap_or_else(|| os::memory_share(at_once)));
+        (at_once, Limits { time: self.time, nodes: None, memory, threads })
+    }
+
+    fn run(&self, board: &Instance, budget: &Budget) -> Run {
+        let scope = if budget.limits().threads > 1 { Scope::Process } else { Scope::Thread };
+        let attempt = catch_unwind(AssertUnwindSafe(|| measure(&self.solver, &*board.board, budget, scope)));
+        let (answer, cost) = attempt.unwrap_or_else(|panic| {
+            let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
+            (Answer::missing(Status::Crashed, format!("panicked: {}", text.unwrap_or(""))), Cost::default())
+        });
+        let conditions = Conditions { jobs: self.jobs, memory_limit: budget.limits().memory };
+        Run { seed: Some(self.seed), ..judge(board, &self.solver.spec, answer, cost, conditions) }
     }
 
     fn solve_all<'a>(
@@ -74,45 +97,34 @@ impl Batch {
         active: &Active,
         mut emit: impl FnMut(&Instance, Run) -> Result<()> + Send,
     ) -> Result<()> {
-        let (at_once, threads) = match boards.len() < self.jobs && self.solver.uses_threads {
-            true => (1, self.jobs),
-            false => (boards.len().clamp(1, self.jobs), 1),
-        };
-        let scope = if threads > 1 { Scope::Process } else { Scope::Thread };
-        let memory = Some(self.memory.unwrap_or_else(|| os::memory_share(at_once)));
-        let limits = Limits { time: self.time, nodes: None, memory, threads };
-        let conditions = Conditions { jobs: self.jobs, memory_limit: memory };
-
-        let tasks = boards.iter().enumerate().take_while(|_| !os::is_interrupted());
+        let (at_once, limits) = self.share(boards.len());
+        let tasks = boards.iter().enumerate().take_while(|_| !self.stop.load(Relaxed));
         let solve = |(): &mut (), (index, board): (usize, &'a Instance)| {
             let budget = Arc::new(Budget::new(limits).seeded(self.seed));
             lock(active).insert(index, (budget.clone(), Instant::now()));
-            let attempt = catch_unwind(AssertUnwindSafe(|| measure(&self.solver, &*board.board, &budget, scope)));
+            let row = self.run(board, &budget);
             lock(active).remove(&index);
-            let (answer, cost) = attempt.unwrap_or_else(|panic| {
-                let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
-                (Answer::missing(Status::Crashed, format!("panicked: {}", text.unwrap_or(""))), Cost::default())
-            });
-            Ok((board, Run { seed: Some(self.seed), ..judge(board, &self.solver.spec, answer, cost, conditions) }))
+            Ok((board, row))
         };
         in_order(&mut vec![(); at_once], tasks, solve, |(board, row)| emit(board, row))
     }
-}
 
-/// Reports progress and passes Ctrl-C on to the solvers, until the sender of `ended` is dropped.
-fn keep_watch(boards: &[Instance], active: &Active, ended: &mpsc::Receiver<()>, watch: impl Fn(Running)) {
-    let mut interrupted: Option<Instant> = None;
-    while ended.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
-        if os::is_interrupted() {
-            lock(active).values().for_each(|(budget, _)| budget.interrupt());
-            // A solver that never looks at its budget must not make Ctrl-C useless.
-            if interrupted.get_or_insert_with(Instant::now).elapsed() > PATIENCE {
-                std::process::exit(130);
+    /// Reports progress and passes a stop on to the solvers, until the sender of `ended` is dropped.
+    fn keep_watch(
+        &self,
+        boards: &[Instance],
+        active: &Active,
+        ended: &mpsc::Receiver<()>,
+        mut watch: impl FnMut(Running),
+    ) {
+        while ended.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
+            if self.stop.load(Relaxed) {
+                lock(active).values().for_each(|(budget, _)| budget.interrupt());
             }
-        }
-        let oldest = lock(active).first_key_value().map(|(&index, run)| (index, run.clone()));
-        if let Some((index, (budget, started))) = oldest {
-            watch(Running { board: &boards[index], elapsed: started.elapsed(), budget: &budget });
+            let oldest = lock(active).first_key_value().map(|(&index, run)| (index, run.clone()));
+            if let Some((index, (budget, started))) = oldest {
+                watch(Running { board: &boards[index], elapsed: started.elapsed(), budget: &budget });
+            }
         }
     }
 }

@@ -25,9 +25,9 @@ pub fn manifest(experiment: &Experiment, environment: Environment, memory: usize
     };
     let solver_details: Vec<_> = experiment.solvers.iter().map(details).collect();
     let families = &experiment.boards.0;
-    let (limits, &About { name, move_noun, has_fixed_colors, liftable_rule, rule_keeper, .. }) =
+    let (limits, &About { name, move_noun, fixed_colors, liftable_rule, rule_keeper, .. }) =
         (experiment.limits, experiment.boards.get(0).1.board.about());
-    let (name, move_noun) = (name.into(), move_noun.into());
+    let (name, move_noun, has_fixed_colors) = (name.into(), move_noun.into(), fixed_colors.is_some());
     let [liftable_rule, rule_keeper] = [liftable_rule, rule_keeper].map(|name| name.map(String::from));
     Manifest {
         format: FORMAT,

@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use bytesize::ByteSize;
 
+const MAX_JOBS: usize = 4096;
 const LONGEST: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
 /// Reads a time limit such as `500ms`, `2s` or `1h 30m`. A bare number is seconds.
@@ -24,6 +25,12 @@ pub fn memory(text: &str) -> Result<usize> {
     bytes
         .filter(|bytes| (1 << 10..=1 << 50).contains(&(*bytes as u64)))
         .with_context(|| format!("expected memory from 1KiB to 1PiB, such as 512MiB or 2GiB, not `{text}`"))
+}
+
+/// Reads a number of cores.
+pub fn jobs(text: &str) -> Result<usize> {
+    let jobs = text.parse().ok().filter(|jobs| (1..=MAX_JOBS).contains(jobs));
+    jobs.with_context(|| format!("expected a whole number from 1 to {MAX_JOBS}"))
 }
 
 /// Reads a time in one of `sbatch`'s forms, where a bare number is minutes, or else as [`time`] does.

@@ -14,6 +14,7 @@ use floodlab_runner::{Agreement, Batch, FirstMove};
 
 use super::options::Resources;
 use super::picture::{PictureFile, instructions, picture_of, small_picture_of};
+use crate::interrupt;
 use crate::terminal::{Progress, Stdout, is_colorful, say};
 
 #[derive(clap::Args)]
@@ -117,7 +118,7 @@ impl BatchOptions {
             Ok(())
         };
         let mut first_moves = first_moves.iter();
-        let is_complete = batch.solve(
+        batch.solve(
             boards,
             |running| progress.show(running),
             |board, row| {
@@ -131,14 +132,8 @@ impl BatchOptions {
         drop(progress);
         say(format!("{} by {} in {:.2?}", totals.summary(), batch.solver.spec, started.elapsed()));
         agreement.lines().iter().for_each(say);
-        Ok(if is_complete { ExitCode::SUCCESS } else { interrupted() })
+        Ok(interrupt::ending().unwrap_or(ExitCode::SUCCESS))
     }
-}
-
-/// Says that Ctrl-C was pressed, and returns the status that shells expect then.
-pub fn interrupted() -> ExitCode {
-    say("Interrupted. Boards in progress count as `timeout`, and later ones were not begun.");
-    ExitCode::from(130)
 }
 
 fn verdict(board: &Instance, row: &Run) -> String {

@@ -3,25 +3,26 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::{Arg, ArgAction, ArgMatches, Command};
 use floodlab_catalog::CATALOG;
 use floodlab_core::Budget;
 use floodlab_game::{AnyGame, BuiltIn, FilesRead, Input, Instance, Key, Options, Scope, files_of};
 use floodlab_runner::{Batch, units};
 
+use crate::interrupt;
 use crate::terminal::say;
 
 #[derive(clap::Args)]
 pub struct Jobs {
     /// The most cores to use [default: all]
-    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
-    jobs: Option<u16>,
+    #[arg(short, long, value_name = "N", value_parser = units::jobs)]
+    jobs: Option<usize>,
 }
 
 impl Jobs {
     pub fn given(&self) -> Option<usize> {
-        self.jobs.map(usize::from)
+        self.jobs
     }
 
     pub fn count(&self) -> usize {
@@ -43,10 +44,8 @@ impl<const RANDOM: bool> PuzzleOptions<RANDOM> {
     /// The puzzle, which must have all the options that were given.
     pub fn game(&self) -> Result<&'static AnyGame> {
         let game = CATALOG.game(&self.puzzle)?;
-        match self.options.0.0.iter().find(|(name, _)| game.about.keys.iter().all(|key| key.name != *name)) {
-            Some((name, _)) => bail!("--{} is no option of --puzzle {}", flag(name), game.about.name),
-            None => Ok(game),
-        }
+        self.options.0.0.iter().try_for_each(|(name, _)| game.about.key(name).map(drop))?;
+        Ok(game)
     }
 
     /// Reads the files that `names` stand for, and says what they hold. Each is then given to `keep`.
@@ -143,6 +142,7 @@ impl Resources {
             time: self.time_limit,
             memory: self.memory_limit,
             seed: Budget::DEFAULT_SEED,
+            stop: interrupt::catch(),
         }
     }
 }

@@ -11,8 +11,8 @@ use floodlab_game::{AnyGame, Input, Options, Valid, Verdict, verify};
 use floodlab_results::Run;
 use floodlab_runner::Agreement;
 
-use super::batch::interrupted;
 use super::options::{PuzzleOptions, Resources, flag};
+use crate::interrupt;
 use crate::terminal::{Progress, say};
 use floodlab_catalog::CATALOG;
 
@@ -69,8 +69,9 @@ impl Verify {
                 progress.finish_one(|| report(Some(&row)));
                 Ok(())
             };
-            if !batch.solve(&boards, |running| progress.show(running), finish)? {
-                return Ok(interrupted());
+            batch.solve(&boards, |running| progress.show(running), finish)?;
+            if let Some(status) = interrupt::ending() {
+                return Ok(status);
             }
         } else {
             boards.iter().for_each(|_| report(None));

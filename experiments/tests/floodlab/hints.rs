@@ -52,6 +52,7 @@ fn tricolor_gives_hints_only_where_the_last_click_does_not_matter() {
     let solve = "solve b --puzzle tricolor --goal WW.RR --output moves";
     assert_eq!(lab.expect(0, &format!("{solve} --after 1 --allow-repeats")).0, "2\n");
     assert_has(&lab.expect(0, &format!("{solve} --all-moves --allow-repeats")).0, "1 2\n2 1\n");
-    assert_has(&lab.expect(2, &format!("{solve} --after 1")).1, "needs --allow-repeats");
+    assert_eq!(lab.expect(0, &format!("{solve} --after 1")).0, "2\n");
+    assert_has(&lab.expect(2, &format!("{solve} --after 1,1")).1, "square 1 may not be clicked twice in a row");
     assert_has(&lab.expect(2, &format!("{solve} --wrap")).1, "--wrap is no option of --puzzle tricolor");
 }

@@ -49,6 +49,7 @@ pub struct Budget {
     seed: u32,
     reports: Mutex<Reports>,
     interrupted: AtomicBool,
+    poll: Option<fn() -> bool>,
 }
 
 impl Budget {
@@ -66,6 +67,7 @@ impl Budget {
             seed: Self::DEFAULT_SEED,
             reports: Mutex::default(),
             interrupted: AtomicBool::new(false),
+            poll: None,
         }
     }
 
@@ -77,6 +79,12 @@ impl Budget {
     /// The same with another seed.
     pub fn seeded(self, seed: u32) -> Self {
         Self { seed, ..self }
+    }
+
+    /// The same, but [interrupted](Self::interrupt) once `poll` says so. It is asked at each check of the time, so a
+    /// caller needs no second thread to stop a search.
+    pub fn polling(self, poll: fn() -> bool) -> Self {
+        Self { poll: Some(poll), ..self }
     }
 
     /// The same, keeping what the solver reports for [`take_reports`](Self::take_reports).
@@ -128,6 +136,9 @@ impl Budget {
     /// Asks whether there is time left.
     #[inline]
     pub fn check_time(&self) -> Result<(), Limit> {
+        if self.poll.is_some_and(|poll| poll()) {
+            self.interrupt();
+        }
         let late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         if late || self.interrupted.load(Relaxed) { Err(Limit::Time) } else { Ok(()) }
     }

@@ -134,6 +134,11 @@ impl Topology {
         }
     }
 
+    /// The [`edges`](Self::edges) whose ends are both open.
+    pub fn edges_among(&self, is_open: impl Fn(usize) -> bool) -> Vec<[u32; 2]> {
+        self.edges().into_iter().filter(|edge| edge.iter().all(|&cell| is_open(cell as usize))).collect()
+    }
+
     /// Each pair of different cells that touch, once and in order.
     pub fn edges(&self) -> Vec<[u32; 2]> {
         let (mut edges, mut later) = (Vec::with_capacity(self.most_pairs()), Vec::new());

@@ -19,7 +19,7 @@ impl Game for Board {
         columns: &["neighbors", "wrap", "start", "cells", "edges"],
         cell_columns: &["cells"],
         bound: Some(Bound::PARAMETER),
-        has_fixed_colors: false,
+        fixed_colors: None,
         liftable_rule: None,
         rule_keeper: None,
         other_convention: Some(("start", "center")),

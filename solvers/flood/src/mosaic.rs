@@ -101,7 +101,6 @@ impl<R> Encoded<R> {
     pub fn new(mosaic: &Mosaic, rule: R, is_for_program: bool) -> Self {
         let (Mosaic { topology, colors, cells }, grid) = (mosaic, mosaic.topology.grid());
         let is_plain = |grid: Grid| grid.neighbors() != Neighbors::Six && !grid.wraps() && !cells.contains(&WALL);
-        let is_open = |edge: &[u32; 2]| edge.iter().all(|&cell| cells[cell as usize] != WALL);
         let has_edges = grid.is_none_or(|grid| is_for_program && !is_plain(grid));
         Self {
             width: topology.width(),
@@ -111,7 +110,7 @@ impl<R> Encoded<R> {
             rule,
             neighbors: grid.map(|grid| grid.neighbors()),
             wrap: grid.is_some_and(|grid| grid.wraps()),
-            edges: has_edges.then(|| topology.edges().into_iter().filter(is_open).collect()),
+            edges: has_edges.then(|| topology.edges_among(|cell| cells[cell] != WALL)),
         }
     }
 

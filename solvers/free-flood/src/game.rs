@@ -21,7 +21,7 @@ impl Game for Board {
         columns: &["neighbors", "wrap", "target", "cells", "edges"],
         cell_columns: &["cells"],
         bound: None,
-        has_fixed_colors: false,
+        fixed_colors: None,
         liftable_rule: Some("a fixed start"),
         rule_keeper: Some(FixedStart::DECLARATION.name),
         other_convention: None,
@@ -92,7 +92,8 @@ impl Game for Board {
     }
 
     fn read_move(&self, text: &str, palette: &Palette) -> Option<Move> {
-        read_moves(self.topology(), text, palette).ok()?.pop()
+        let [step] = read_moves(self.topology(), text, palette).ok()?.try_into().ok()?;
+        Some(step)
     }
 
     fn read_moves(&self, line: &str, palette: &Palette, _: &ColorNames) -> Result<Vec<Option<Move>>> {

@@ -40,8 +40,12 @@ pub trait AnyBoard: Any + Debug + Send + Sync {
     fn replay(&self, moves: &Moves, palette: &Palette) -> Result<Solution>;
     fn is_solved(&self) -> bool;
     fn is_hopeless(&self) -> bool;
-    /// As they are spelled, each with the position after it.
-    fn legal_moves(&self, palette: &Palette) -> Result<Vec<(String, Arc<dyn AnyBoard>)>>;
+    /// As they are spelled.
+    fn legal_moves(&self, palette: &Palette) -> Vec<String>;
+    /// The position after the one move that is spelled so.
+    fn play(&self, word: &str, palette: &Palette) -> Result<Arc<dyn AnyBoard>>;
+    /// From a [`Solution::text`].
+    fn encode(&self, text: &str, palette: &Palette) -> Result<Moves>;
     fn after(&self, line: &str, palette: &Palette) -> Result<Arc<dyn AnyBoard>>;
     fn count_moves(&self, line: &str, palette: &Palette, names: &ColorNames) -> Result<usize, String>;
     /// Judges the moves on these `lines`.
@@ -101,21 +105,21 @@ impl<G: Game> AnyBoard for G {
         self.is_hopeless()
     }
 
-    fn legal_moves(&self, palette: &Palette) -> Result<Vec<(String, Arc<dyn AnyBoard>)>> {
-        let play = |step| {
+    fn legal_moves(&self, palette: &Palette) -> Vec<String> {
+        let spell = |step| {
             let mut text = String::new();
             self.spell(step, palette, &mut text);
-            Ok((text, Arc::new(self.after(&[step])?) as _))
+            text
         };
-        let (moves, cells) = (self.legal_moves(), self.outline().2.len());
-        ensure!(
-            moves.len() * cells <= MAX_OPENING_CELLS,
-            "{} on {} are over the limit of {} cells in all",
-            counted(moves.len(), G::ABOUT.move_noun),
-            counted(cells, "cell"),
-            grouped(MAX_OPENING_CELLS)
-        );
-        moves.into_iter().map(play).collect()
+        self.legal_moves().into_iter().map(spell).collect()
+    }
+
+    fn play(&self, word: &str, palette: &Palette) -> Result<Arc<dyn AnyBoard>> {
+        Ok(Arc::new(self.after(&[read_word(self, word, palette)?])?))
+    }
+
+    fn encode(&self, text: &str, palette: &Palette) -> Result<Moves> {
+        Ok(serde_json::value::to_raw_value(&read_text(self, text, palette)?)?)
     }
 
     fn after(&self, line: &str, palette: &Palette) -> Result<Arc<dyn AnyBoard>> {
@@ -145,13 +149,23 @@ impl<G: Game> AnyBoard for G {
     }
 
     fn playback(&self, text: &str, palette: &Palette) -> Result<Playback> {
-        let read = |word| self.read_move(word, palette).with_context(|| format!("`{word}` is not a move"));
-        self.playback(&text.split_whitespace().map(read).collect::<Result<Vec<_>>>()?)
+        self.playback(&read_text(self, text, palette)?)
     }
 
     fn instructions(&self, text: &str, palette: &Palette) -> Vec<String> {
         text.split_whitespace().map_while(|word| self.instruction(self.read_move(word, palette)?, palette)).collect()
     }
+}
+
+fn read_word<G: Game>(board: &G, word: &str, palette: &Palette) -> Result<G::Move> {
+    board.read_move(word, palette).ok_or_else(|| {
+        let cause = board.read_moves(word, palette, &ColorNames::of([palette])).err();
+        cause.map_or_else(|| anyhow!("`{word}` is not one move"), |cause| anyhow!("it plays {cause}"))
+    })
+}
+
+fn read_text<G: Game>(board: &G, text: &str, palette: &Palette) -> Result<Vec<G::Move>> {
+    text.split_whitespace().map(|word| read_word(board, word, palette)).collect()
 }
 
 /// A board with its id and the names of its colors.
@@ -196,10 +210,23 @@ impl Instance {
         Ok(self.at(self.board.after(line, &self.palette)?))
     }
 
+    /// The position after the one move that is spelled so.
+    pub fn play(&self, word: &str) -> Result<Self> {
+        Ok(self.at(self.board.play(word, &self.palette)?))
+    }
+
     /// One for each legal move.
     pub fn openings(&self) -> Result<Vec<Opening>> {
-        let moves = self.board.legal_moves(&self.palette)?.into_iter();
-        Ok(moves.map(|(first_move, board)| Opening { first_move, position: self.at(board) }).collect())
+        let (moves, cells) = (self.board.legal_moves(&self.palette), self.board.outline().2.len());
+        ensure!(
+            moves.len() * cells <= MAX_OPENING_CELLS,
+            "{} on {} are over the limit of {} cells in all",
+            counted(moves.len(), self.board.about().move_noun),
+            counted(cells, "cell"),
+            grouped(MAX_OPENING_CELLS)
+        );
+        let opening = |first_move: String| Ok(Opening { position: self.play(&first_move)?, first_move });
+        moves.into_iter().map(opening).collect()
     }
 
     fn at(&self, position: Arc<dyn AnyBoard>) -> Self {

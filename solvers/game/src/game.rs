@@ -27,14 +27,31 @@ pub struct About {
     pub cell_columns: &'static [&'static str],
     /// The parameter that chooses among its lower bounds, if it has several.
     pub bound: Option<Parameter>,
-    /// Whether all its boards have the same colors.
-    pub has_fixed_colors: bool,
+    /// The colors of all its boards, if they are the same.
+    pub fixed_colors: Option<FixedColors>,
     /// The rule whose cost a report measures: by boards that [lift](Game::relaxes) it, or by a solver that keeps it.
     pub liftable_rule: Option<&'static str>,
     /// That solver. A solution with which it finishes is the shortest under the rule.
     pub rule_keeper: Option<&'static str>,
     /// An option and its value that other programs take for granted, to try on solutions that all fail.
     pub other_convention: Option<(&'static str, &'static str)>,
+}
+
+/// Some colors, in the order of their numbers.
+#[derive(Clone, Copy, Debug)]
+pub struct FixedColors {
+    /// Their names.
+    pub names: &'static [char],
+    /// How they look, as 0xRRGGBB.
+    pub shades: &'static [u32],
+}
+
+impl About {
+    /// The option with this `name`.
+    pub fn key(&self, name: &str) -> Result<&'static Key> {
+        let key = self.keys.iter().find(|key| key.name == name);
+        key.with_context(|| format!("--{} is no option of --puzzle {}", name.replace('_', "-"), self.name))
+    }
 }
 
 /// Makes the board of a seed and an index.

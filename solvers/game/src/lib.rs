@@ -16,7 +16,7 @@ mod verify;
 pub use board::{AnyBoard, Instance, Moves, Opening, Solution};
 pub use catalog::{AnyGame, Catalog, unknown};
 pub use files::{FilesRead, files_of, matching_paths};
-pub use game::{About, Game, Generator, Reading};
+pub use game::{About, FixedColors, Game, Generator, Reading};
 pub use input::{Input, read_file};
 pub use options::{Key, OptionError, Options, Scope};
 pub use playback::{Changes, Frame, Playback};

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::coloring::Coloring;
 use crate::rules::Rules;
-use crate::{Clicks, Error, Layout, Options};
+use crate::{Clicks, Error, Layout, Move, Options};
 
 /// A start, a goal of the same size, and the rules between them.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -14,13 +14,25 @@ pub struct Board {
     start: Layout,
     goal: Layout,
     options: Options,
+    last_click: Option<Move>,
 }
 
 impl Board {
     /// A board whose `goal` has the size of `start`, or is one square that stands for all.
     pub fn new(start: &Layout, goal: &Layout, options: Options) -> Result<Self, Error> {
         options.check()?;
-        Ok(Self { start: start.clone(), goal: goal.as_goal(start.width(), start.height())?, options })
+        Ok(Self { start: start.clone(), goal: goal.as_goal(start.width(), start.height())?, options, last_click: None })
+    }
+
+    /// The same as a position that a click on this square has led to.
+    pub fn reached_by(self, last_click: Option<Move>) -> Self {
+        let is_barred = |&square: &Move| !self.options.allow_repeats && usize::from(square) < self.start.cells().len();
+        Self { last_click: last_click.filter(is_barred), ..self }
+    }
+
+    /// The square that may not be clicked first, as it was clicked last.
+    pub fn last_click(&self) -> Option<Move> {
+        self.last_click
     }
 
     /// The colors before the first click.
@@ -73,21 +85,24 @@ struct Encoded {
     colors: usize,
     cells: Vec<u8>,
     goal: Vec<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    last_click: Option<Move>,
     #[serde(flatten)]
     options: Options,
 }
 
 impl From<Board> for Encoded {
-    fn from(Board { start, goal, options }: Board) -> Self {
+    fn from(Board { start, goal, options, last_click }: Board) -> Self {
         let (cells, goal) = (start.cells().into(), goal.cells().into());
-        Self { width: start.width(), height: start.height(), colors: 3, cells, goal, options }
+        Self { width: start.width(), height: start.height(), colors: 3, cells, goal, last_click, options }
     }
 }
 
 impl TryFrom<Encoded> for Board {
     type Error = Error;
 
-    fn try_from(Encoded { width, height, cells, goal, options, .. }: Encoded) -> Result<Self, Error> {
-        Self::new(&Layout::new(width, height, cells)?, &Layout::new(width, height, goal)?, options)
+    fn try_from(Encoded { width, height, cells, goal, last_click, options, .. }: Encoded) -> Result<Self, Error> {
+        let board = Self::new(&Layout::new(width, height, cells)?, &Layout::new(width, height, goal)?, options)?;
+        Ok(board.reached_by(last_click))
     }
 }

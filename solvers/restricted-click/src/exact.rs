@@ -23,7 +23,8 @@ impl Solver<Board> for Exact {
         if start == goal {
             return Outcome::optimal(Vec::new());
         }
-        let (mut near, mut far) = (Side::new(rules, goal, false), Side::new(rules, start, true));
+        let (mut near, mut far) =
+            (Side::new(rules, goal, None, false), Side::new(rules, start, board.last_click(), true));
         loop {
             if near.frontier.len() > far.frontier.len() {
                 std::mem::swap(&mut near, &mut far);
@@ -79,10 +80,10 @@ struct Side<'r> {
 }
 
 impl<'r> Side<'r> {
-    fn new(rules: &'r Rules, end: Coloring, is_forward: bool) -> Self {
+    fn new(rules: &'r Rules, end: Coloring, click: Option<Move>, is_forward: bool) -> Self {
         let (ways, hasher) = Default::default();
         let mut side = Self { rules, is_forward, ways, hasher, depth: 0, frontier: Vec::new() };
-        side.add(end, NO_CLICK);
+        side.add(end, click.map_or(NO_CLICK, usize::from));
         side
     }
 

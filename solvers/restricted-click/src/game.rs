@@ -7,12 +7,15 @@ use anyhow::{Context, Result, anyhow, ensure};
 use floodlab_core::text::{counted, id_suffix};
 use floodlab_core::{Fingerprint, Topology};
 use floodlab_game::{
-    About, Changes, Entry, Frame, Game, Generator, Input, Instance, Key, OptionError, Playback, Reading, Scope,
+    About, Changes, Entry, FixedColors, Frame, Game, Generator, Input, Instance, Key, OptionError, Playback, Reading,
+    Scope,
 };
 use floodlab_generator::{Palette, Size, random_cells};
 
 use crate::replay::play;
 use crate::{Board, Exact, LETTERS, Layout, Move, Options, TwoHalves, replay, testing};
+
+const SHADES: &[u32] = &[0xD7301F, 0xF4F4F4, 0x2166AC];
 
 const KEYS: &[Key] = &[
     Key { name: "colors", value: "3", help: "Always 3", scope: Scope::Random },
@@ -79,7 +82,7 @@ impl Game for Board {
         columns: &["neighbors", "goal", "clicks", "allow_repeats", "cells"],
         cell_columns: &["goal", "cells"],
         bound: None,
-        has_fixed_colors: true,
+        fixed_colors: Some(FixedColors { names: &LETTERS, shades: SHADES }),
         liftable_rule: Some("the rule on repeats"),
         rule_keeper: None,
         other_convention: None,
@@ -112,7 +115,9 @@ impl Game for Board {
     }
 
     fn fingerprint(&self, origin: &str) -> Fingerprint {
-        let (shape, variant) = ([self.start().width(), self.options().neighbors as usize, 3, 0], self.variant());
+        let last_click = self.last_click().map_or(0, |square| usize::from(square) + 1);
+        let (shape, variant) =
+            ([self.start().width(), self.options().neighbors as usize, 3, last_click], self.variant());
         let content = Fingerprint::of("tricolor").and(&variant).and(self.start().cells()).and_numbers(shape);
         content.and(origin.to_owned() + &id_suffix(&variant))
     }
@@ -133,19 +138,20 @@ impl Game for Board {
 
     fn legal_moves(&self) -> Vec<Move> {
         let cells = self.start().cells();
-        (0..cells.len() as Move).filter(|&square| play(self, cells, square.into()).is_some()).collect()
+        (0..cells.len() as Move)
+            .filter(|&square| self.last_click() != Some(square) && play(self, cells, square.into()).is_some())
+            .collect()
     }
 
     fn after(&self, clicks: &[Move]) -> Result<Self> {
-        ensure!(
-            self.options().allow_repeats || clicks.is_empty(),
-            "a Tricolor board does not record its last click, which may not be repeated: this needs --allow-repeats"
-        );
-        let cells = clicks.iter().try_fold(self.start().cells().to_vec(), |cells, &square| {
-            let square = usize::from(square);
-            play(self, &cells, square).with_context(|| format!("square {} may not be clicked", square + 1))
-        })?;
-        Ok(Self::new(&Layout::new(self.start().width(), self.start().height(), cells)?, self.goal(), self.options())?)
+        clicks.iter().try_fold(self.clone(), |board, &click| {
+            let (square, start) = (usize::from(click), board.start());
+            ensure!(board.last_click() != Some(click), "square {} may not be clicked twice in a row", square + 1);
+            let cells = play(self, start.cells(), square)
+                .with_context(|| format!("square {} may not be clicked", square + 1))?;
+            let next = Self::new(&Layout::new(start.width(), start.height(), cells)?, self.goal(), self.options())?;
+            Ok(next.reached_by(Some(click)))
+        })
     }
 
     fn spell(&self, square: Move, _: &Palette, text: &mut String) {
@@ -161,12 +167,7 @@ impl Game for Board {
             |(&square, cells): (&Move, _)| Frame { title: format!("click {}", square + 1), mark: square.into(), cells };
         let changes =
             Changes::Frames(clicks.iter().zip(replay(self, clicks)?.into_iter().skip(1)).map(frame).collect());
-        Ok(Playback {
-            grid: self.grid(),
-            cells: self.start().cells().into(),
-            shades: &[0xD7301F, 0xF4F4F4, 0x2166AC],
-            changes,
-        })
+        Ok(Playback { grid: self.grid(), cells: self.start().cells().into(), shades: SHADES, changes })
     }
 
     fn small_boards() -> Vec<(Self, Option<usize>)> {

@@ -14,7 +14,7 @@ impl Problem for Board {
 
     fn search(&self, algorithm: &impl Search, budget: &Budget) -> Outcome<Move> {
         let [start, goal] = self.ends();
-        search(algorithm, &self.rules(), start, goal, budget)
+        search(algorithm, &self.rules(), start, self.last_click(), goal, budget)
     }
 }
 
@@ -22,6 +22,7 @@ pub fn search(
     algorithm: &impl Search,
     rules: &Rules,
     start: Coloring,
+    last_click: Option<Move>,
     goal: Coloring,
     budget: &Budget,
 ) -> Outcome<Move> {
@@ -30,6 +31,7 @@ pub fn search(
     if start != goal && squares.all(|square| rules.unclick(goal, square) == [None; 2]) {
         return Outcome::unsolvable();
     }
+    let start = State::new(start, last_click.map_or(NO_CLICK, usize::from));
     algorithm.search(&Tricolor { rules, start, goal, patterns: OnceCell::new() }, budget)
 }
 
@@ -53,7 +55,7 @@ impl State {
 
 struct Tricolor<'r> {
     rules: &'r Rules,
-    start: Coloring,
+    start: State,
     goal: Coloring,
     /// Made on first use, so that a search with no bound does not pay for them.
     patterns: OnceCell<Vec<Pattern>>,
@@ -76,7 +78,7 @@ impl Puzzle for Tricolor<'_> {
     type Move = Move;
 
     fn start(&self) -> State {
-        State::new(self.start, NO_CLICK)
+        self.start
     }
 
     fn is_goal(&self, state: &State) -> bool {

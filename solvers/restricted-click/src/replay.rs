@@ -21,7 +21,7 @@ pub fn replay(board: &Board, clicks: &[Move]) -> Result<Vec<Vec<u8>>, ReplayErro
     let mut frames = vec![board.start().cells().to_vec()];
     for (index, &click) in clicks.iter().enumerate() {
         let (number, square) = (index + 1, usize::from(click) + 1);
-        if !board.options().allow_repeats && clicks[..index].last() == Some(&click) {
+        if !board.options().allow_repeats && clicks[..index].last().copied().or(board.last_click()) == Some(click) {
             return Err(ReplayError::Repeated { number, square });
         }
         frames.push(play(board, &frames[index], click.into()).ok_or(ReplayError::NotAllowed { number, square })?);

@@ -22,7 +22,8 @@ impl Solver<Board> for TwoHalves {
         let middle = rules.grid.height() / 2 * rules.grid.width();
         let mut clicks = Vec::new();
         for half in [0..middle, middle..rules.grid.area()].into_iter().filter(|half| !half.is_empty()) {
-            let outcome = solve_half(board, coloring, half.clone(), budget);
+            let last_click = clicks.last().copied().or(board.last_click());
+            let outcome = solve_half(board, coloring, last_click, half.clone(), budget);
             let Some(found) = outcome.moves else {
                 let status = if outcome.status == Status::Unsolvable { Status::GaveUp } else { outcome.status };
                 return Outcome { status, ..Outcome::gave_up() };
@@ -37,7 +38,13 @@ impl Solver<Board> for TwoHalves {
 }
 
 /// Solves the squares of `half` as a board of their own.
-fn solve_half(board: &Board, coloring: Coloring, half: Range<usize>, budget: &Budget) -> Outcome<Move> {
+fn solve_half(
+    board: &Board,
+    coloring: Coloring,
+    last_click: Option<Move>,
+    half: Range<usize>,
+    budget: &Budget,
+) -> Outcome<Move> {
     let width = board.goal().width();
     let goal = Layout::new(width, half.len() / width, board.goal().cells()[half.clone()].into()).expect("whole rows");
     let mut rules = Rules::new(&goal, board.options());
@@ -46,8 +53,10 @@ fn solve_half(board: &Board, coloring: Coloring, half: Range<usize>, budget: &Bu
         // Only a red click on the first row leaves the row above it alone.
         rules.allowed[WHITE..=BLUE].iter_mut().for_each(|squares| *squares &= !0 << width);
     }
+    let last_click =
+        last_click.filter(|&square| half.contains(&square.into())).map(|square| square - half.start as Move);
     let start: Vec<u8> = half.map(|square| coloring.color(square) as u8).collect();
-    puzzle::search(&Bfs, &rules, Coloring::of(&start), Coloring::of(goal.cells()), budget)
+    puzzle::search(&Bfs, &rules, Coloring::of(&start), last_click, Coloring::of(goal.cells()), budget)
 }
 
 impl Declared for TwoHalves {

@@ -2,6 +2,7 @@
 
 use std::fs::read_to_string;
 use std::path::Path;
+use std::sync::LazyLock;
 
 use rustix::param::page_size;
 use rustix::process::{Resource, getrlimit};
@@ -10,7 +11,8 @@ use super::field;
 
 /// The cores that this process may use.
 pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
+    static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+    *CORES
 }
 
 pub fn cpu_name() -> String {
@@ -31,7 +33,9 @@ pub fn memory() -> usize {
 
 /// The default memory limit for each of `jobs` runs at once.
 pub fn memory_share(jobs: usize) -> usize {
-    share_of(memory(), jobs)
+    // Reading the cgroups takes longer than solving a small board.
+    static MEMORY: LazyLock<usize> = LazyLock::new(memory);
+    share_of(*MEMORY, jobs)
 }
 
 /// Half of the memory is left for everything else.

@@ -3,13 +3,11 @@
 #[cfg(not(unix))]
 compile_error!("floodlab's runner needs Unix. On Windows, use WSL.");
 
-mod interrupt;
 mod machine;
 mod pause;
 mod process;
 mod usage;
 
-pub use interrupt::{catch_interrupt, is_interrupted};
 pub use machine::{allocated_memory, cores, cpu_name, memory, memory_share, share_of};
 pub use pause::PauseDetector;
 pub use process::{Process, output_files, own_program, take_stdout, write_executable};

@@ -1,0 +1,74 @@
+//! Python's values as the text that the command takes, and the command's text as Python's values.
+
+use std::fmt::Display;
+
+use floodlab_game::{AnyGame, Options, Scope};
+use floodlab_generator::Palette;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyBool, PyDict, PyInt, PyList, PyString, PyTuple};
+
+/// Bad input, with the message that the command gives.
+pub fn refusal(cause: impl Display) -> PyErr {
+    PyValueError::new_err(format!("{cause:#}"))
+}
+
+/// A value as it would be typed. A list or a tuple has commas between its items.
+pub fn text(value: &Bound<PyAny>) -> PyResult<String> {
+    if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() {
+        let items = value.try_iter()?.map(|item| Ok(item?.str()?.to_str()?.to_owned()));
+        return Ok(items.collect::<PyResult<Vec<_>>>()?.join(","));
+    }
+    let text = value.str()?;
+    Ok(if value.is_instance_of::<PyBool>() { text.to_str()?.to_lowercase() } else { text.to_str()?.into() })
+}
+
+/// The argument `name`, read by `parse` as the command would read its text.
+pub fn argument<T, E: Display>(name: &str, value: &Bound<PyAny>, parse: impl Fn(&str) -> Result<T, E>) -> PyResult<T> {
+    let text = text(value)?;
+    parse(&text).map_err(|cause| refusal(format!("invalid value '{text}' for {name}: {cause:#}")))
+}
+
+/// The keywords that are not `None`, as options of `game` for a file's boards or for random ones.
+pub fn options(game: &AnyGame, scope: Scope, keywords: Option<&Bound<PyDict>>) -> PyResult<Options> {
+    let given = keywords.into_iter().flatten().filter(|(_, value)| !value.is_none());
+    let option = |(name, value): (Bound<PyAny>, Bound<PyAny>)| {
+        let key = game.about.key(&text(&name)?).map_err(refusal)?;
+        if ![scope, Scope::Rule].contains(&key.scope) {
+            let boards = if key.scope == Scope::Random { "generated boards" } else { "boards that are read" };
+            return Err(refusal(format!("`{}` is only for {boards}", key.name)));
+        }
+        Ok((key.name, text(&value)?))
+    };
+    given.map(option).collect::<PyResult<_>>().map(Options)
+}
+
+/// The number that is spelled just so.
+fn whole_number(word: &str) -> Option<i64> {
+    let digits = word.strip_prefix('-').unwrap_or(word);
+    word.parse().ok().filter(|_| word == "0" || !digits.starts_with(['0', '+']))
+}
+
+/// Turns a board's colors and moves into `int`s, or into `str`s if they are not all whole numbers.
+pub struct Words<'a> {
+    palette: &'a Palette,
+    is_numeric: bool,
+}
+
+impl<'a> Words<'a> {
+    pub fn of(palette: &'a Palette) -> Self {
+        Self { palette, is_numeric: palette.names().iter().all(|name| whole_number(name).is_some()) }
+    }
+
+    pub fn value<'py>(&self, py: Python<'py>, word: &str) -> Bound<'py, PyAny> {
+        match whole_number(word).filter(|_| self.is_numeric || self.palette.color(word).is_none()) {
+            Some(number) => PyInt::new(py, number).into_any(),
+            None => PyString::new(py, word).into_any(),
+        }
+    }
+
+    /// By color number.
+    pub fn colors<'py>(&self, py: Python<'py>) -> Vec<Bound<'py, PyAny>> {
+        self.palette.names().iter().map(|name| self.value(py, name)).collect()
+    }
+}
