@@ -19,7 +19,7 @@ static ALLOCATOR: CountingAllocator = CountingAllocator;
 #[derive(Parser)]
 #[command(
     version,
-    after_help = "Exit status: 0 if every board got its row, 1 if a check failed, 2 for bad input or usage."
+    after_help = "Exit status: 0 if every board got its row, 1 if a check failed, 2 for bad input or usage, 130 after Ctrl-C."
 )]
 enum Command {
     Run(run::Run),

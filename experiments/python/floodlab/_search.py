@@ -59,13 +59,18 @@ def solve_many(
     return list(map(Result._make, _native.solve_many(list(boards), arguments)))
 
 
-def move_values(board: Board, *, jobs: int | None = None) -> dict[Move, int | None]:
+def move_values(
+    board: Board, time_limit: float | str | None = None, *, jobs: int | None = None
+) -> dict[Move, int | None]:
     """For each legal move, the length of the shortest solution that starts with it.
 
-    It is None if there is none. A value that cannot be proved raises RuntimeError.
+    It is None if there is none. A value that is not proved within `time_limit`, which is
+    for each move, raises RuntimeError.
     """
     positions = dict(_native.openings(board))
-    results = dict(zip(positions, solve_many(positions.values(), jobs=jobs)))
+    results = dict(
+        zip(positions, solve_many(positions.values(), None, time_limit, jobs=jobs))
+    )
     for move, result in results.items():
         if result.status not in ("optimal", "unsolvable"):
             raise RuntimeError(f"no proof for the move {move}: {result.status}")

@@ -13,6 +13,16 @@ from ._search import Move, Result
 
 Answer: TypeAlias = Iterable[Move] | Mapping[str, Any] | Result | None
 
+# What a request that is typed by hand may leave out.
+_BY_HAND = {
+    "puzzle": "flood",
+    "board": "stdin",
+    "seed": 1,
+    "repetition": 0,
+    "params": {},
+}
+_ANSWER_KEYS = ("moves", "lower_bound", "nodes", "metrics", "status", "error")
+
 
 class Request(dict[str, Any]):
     """All that the runner sent with a board. The usual keys are attributes too."""
@@ -53,7 +63,7 @@ def serve(
     runner = sys.stdout
     with redirect_stdout(sys.stderr):
         for line in sys.stdin:
-            request = Request(json.loads(line))
+            request = Request({**_BY_HAND, **json.loads(line)})
             board = _native.restore(request["puzzle"], line, request["board"])
             random.seed(request.seed)
             if numpy := sys.modules.get("numpy"):
@@ -88,8 +98,8 @@ def _send(answer: Answer, board: Board, runner: TextIO, *, final: bool) -> None:
         }
     else:
         fields = dict(answer) if isinstance(answer, Mapping) else {"moves": answer}
-    if "moves" not in fields and (final or "lower_bound" not in fields):
-        raise ValueError(f'an answer needs "moves", but this has only {list(fields)}')
+    if unknown := [key for key in fields if key not in _ANSWER_KEYS]:
+        raise ValueError(f"an answer may have the keys {_ANSWER_KEYS}, not {unknown}")
     moves = fields.pop("moves", None)
     if isinstance(moves, int | str):
         raise TypeError(f"expected a whole solution as a list of moves, not {moves!r}")

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use floodlab_catalog::CATALOG;
 use floodlab_core::Topology;
-use floodlab_game::{Changes, Instance, Playback};
+use floodlab_game::{Changes, Game, Instance, Playback};
 use floodlab_generator::{Palette, WALL};
 use floodlab_picture::{MAX_DETAILED_SIDE, Picture};
 use pyo3::exceptions::PyAttributeError;
@@ -13,7 +13,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::sources;
-use crate::values::{Words, refusal, text};
+use crate::values::{Words, refusal, word};
 
 /// A position of any puzzle. It never changes, and can be hashed, compared and pickled.
 ///
@@ -90,9 +90,26 @@ impl Board {
     /// In Flood-It, rows that say for each cell whether the flood has it.
     #[getter]
     fn flooded(&self) -> PyResult<Vec<Vec<bool>>> {
-        let board = (&*self.0.board as &dyn Any).downcast_ref::<floodlab_flood::Board>();
-        let board = board.ok_or_else(|| PyAttributeError::new_err("only a Flood-It board has a flood"))?;
-        Ok(self.rows(&board.flooded(), |is_flooded| is_flooded))
+        Ok(self.rows(&self.of::<floodlab_flood::Board>()?.flooded(), |is_flooded| is_flooded))
+    }
+
+    /// In Flood-It, the index of the cell from which the flood spreads.
+    #[getter]
+    fn start(&self) -> PyResult<usize> {
+        Ok(self.of::<floodlab_flood::Board>()?.start())
+    }
+
+    /// In Free-Flood-It, the color to end in, or `None` for any.
+    #[getter]
+    fn target<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        Ok(self.of::<floodlab_free_flood::Board>()?.target().map(|color| self.colors(py).swap_remove(color.into())))
+    }
+
+    /// In Tricolor, the rows to reach.
+    #[getter]
+    fn goal(&self) -> PyResult<Vec<Vec<&str>>> {
+        let goal = self.of::<floodlab_restricted_click::Board>()?.goal();
+        Ok(self.rows(goal.cells(), |color| self.0.palette.name(color)))
     }
 
     /// Whether it takes no more moves.
@@ -108,25 +125,23 @@ impl Board {
     }
 
     /// The board after `move`: a color in Flood-It, "ROW,COL:COLOR" or "VERTEX:COLOR" in Free-Flood-It, and a
-    /// square from 1 in Tricolor.
+    /// square from 1 in Tricolor. A tuple such as `(row, column, color)` will do for the text.
     fn play(&self, r#move: &Bound<PyAny>) -> PyResult<Self> {
-        self.0.play(&text(r#move)?).map(Self).map_err(refusal)
+        self.0.play(&word(r#move)?).map(Self).map_err(refusal)
     }
 
     /// A picture of the board, or of a solution with these `moves`.
     #[pyo3(signature = (moves = None))]
     fn to_svg(&self, moves: Option<&Bound<PyAny>>) -> PyResult<String> {
-        let Instance { board, palette, id, .. } = &self.0;
-        let grid = self.topology().grid().filter(|grid| grid.width().max(grid.height()) <= MAX_DETAILED_SIDE);
-        let grid =
-            grid.ok_or_else(|| refusal(format!("only grids with sides of up to {MAX_DETAILED_SIDE} cells are drawn")))?;
-        if let Some(moves) = moves {
-            let playback = board.playback(&line(moves)?, palette).map_err(refusal)?;
-            return Picture::new(playback, palette.names()).to_svg(id).map_err(refusal);
-        }
-        let shades = board.about().fixed_colors.map_or(&[][..], |colors| colors.shades);
-        let playback = Playback { grid, cells: board.outline().2.into(), shades, changes: Changes::Frames(Vec::new()) };
-        Ok(Picture::new(playback, palette.names()).start_to_svg(id))
+        let (Instance { board, palette, id, .. }, start) = (&self.0, self.picture()?);
+        let Some(moves) = moves else { return Ok(start.start_to_svg(id)) };
+        let playback = board.playback(&line(moves)?, palette).map_err(refusal)?;
+        Picture::new(playback, palette.names()).to_svg(id).map_err(refusal)
+    }
+
+    fn __str__(&self) -> String {
+        let frame = self.picture().map(|picture| picture.to_terminal(false)).unwrap_or_default();
+        format!("{}{}", self.__repr__(), frame.trim_end())
     }
 
     fn _repr_svg_(&self) -> Option<String> {
@@ -158,6 +173,22 @@ impl Board {
 }
 
 impl Board {
+    /// The board as one of the puzzle `G`, for what only that has.
+    fn of<G: Game>(&self) -> PyResult<&G> {
+        let board = (&*self.0.board as &dyn Any).downcast_ref();
+        board.ok_or_else(|| PyAttributeError::new_err(format!("only a board of the puzzle {} has this", G::ABOUT.name)))
+    }
+
+    /// With no moves.
+    fn picture(&self) -> PyResult<Picture> {
+        let grid = self.topology().grid().filter(|grid| grid.width().max(grid.height()) <= MAX_DETAILED_SIDE);
+        let grid =
+            grid.ok_or_else(|| refusal(format!("only grids with sides of up to {MAX_DETAILED_SIDE} cells are drawn")))?;
+        let shades = self.0.board.about().fixed_colors.map_or(&[][..], |colors| colors.shades);
+        let (cells, changes) = (self.0.board.outline().2.into(), Changes::Frames(Vec::new()));
+        Ok(Picture::new(Playback { grid, cells, shades, changes }, self.0.palette.names()))
+    }
+
     fn topology(&self) -> Topology {
         self.0.board.outline().0
     }
@@ -174,7 +205,7 @@ impl Board {
 
 /// Some moves as the command spells them.
 fn line(moves: &Bound<PyAny>) -> PyResult<String> {
-    Ok(moves.try_iter()?.map(|step| text(&step?)).collect::<PyResult<Vec<_>>>()?.join(" "))
+    Ok(moves.try_iter()?.map(|step| word(&step?)).collect::<PyResult<Vec<_>>>()?.join(" "))
 }
 
 /// The board with this JSON. Without `names`, its colors are the puzzle's own, or numbers from 0.

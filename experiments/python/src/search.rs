@@ -16,7 +16,7 @@ use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 
 use crate::board::Board;
-use crate::values::{Words, argument, refusal};
+use crate::values::{self, Words, argument, refusal};
 
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 /// Reading the clock would slow a solver that checks its budget at each node.
@@ -54,7 +54,7 @@ fn batch(board: &Instance, (solver, time, memory, jobs, seed): Arguments) -> PyR
         time: time.map(|time| argument("time_limit", &time, units::time)).transpose()?,
         memory: memory.map(|memory| argument("memory_limit", &memory, units::memory)).transpose()?,
         jobs: jobs.map_or_else(|| Ok(cores()), |jobs| argument("jobs", &jobs, units::jobs))?,
-        seed: argument("seed", &seed, str::parse)?,
+        seed: values::seed(&seed)?,
         stop: Default::default(),
     })
 }

@@ -13,7 +13,7 @@ use pyo3::types::{PyDict, PyInt, PyString};
 use serde_json::Value;
 
 use crate::board::Board;
-use crate::values::{argument, options, refusal, text};
+use crate::values::{self, argument, options, refusal, text};
 
 /// The most that one call generates. A board takes a few hundred bytes beside its cells.
 const MAX_BOARDS: usize = 20_000_000;
@@ -137,7 +137,7 @@ pub fn generate(
         ensure!((1..=most).contains(&count), "expected 1 to {} boards of this size", grouped(most));
         Ok(count as u64)
     })?;
-    let seed = argument("seed", seed, str::parse)?;
+    let seed = values::seed(seed)?;
     let generator = (game.generator)(size, &options(game, Scope::Random, keywords)?).map_err(refusal)?;
     (0..count).map(|index| py.check_signals().map(|()| Board(generator(seed, index)))).collect()
 }

@@ -1,12 +1,13 @@
 //! Python's values as the text that the command takes, and the command's text as Python's values.
 
 use std::fmt::Display;
+use std::str::FromStr;
 
 use floodlab_game::{AnyGame, Options, Scope};
 use floodlab_generator::Palette;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyDict, PyInt, PyList, PyString, PyTuple};
+use pyo3::types::{PyBool, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 
 /// Bad input, with the message that the command gives.
 pub fn refusal(cause: impl Display) -> PyErr {
@@ -15,12 +16,34 @@ pub fn refusal(cause: impl Display) -> PyErr {
 
 /// A value as it would be typed. A list or a tuple has commas between its items.
 pub fn text(value: &Bound<PyAny>) -> PyResult<String> {
+    Ok(items(value)?.join(","))
+}
+
+/// A move as the command spells it. A list or a tuple is a place and then a color.
+pub fn word(step: &Bound<PyAny>) -> PyResult<String> {
+    let mut items = items(step)?;
+    let last = items.pop().unwrap_or_default();
+    Ok(if items.is_empty() { last } else { format!("{}:{last}", items.join(",")) })
+}
+
+fn items(value: &Bound<PyAny>) -> PyResult<Vec<String>> {
+    let item = |item: &Bound<PyAny>| {
+        let text = item.str()?;
+        let text = text.to_str()?;
+        let text = text.strip_suffix(".0").filter(|_| item.is_instance_of::<PyFloat>()).unwrap_or(text);
+        Ok(if item.is_instance_of::<PyBool>() { text.to_lowercase() } else { text.into() })
+    };
     if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() {
-        let items = value.try_iter()?.map(|item| Ok(item?.str()?.to_str()?.to_owned()));
-        return Ok(items.collect::<PyResult<Vec<_>>>()?.join(","));
+        value.try_iter()?.map(|part| item(&part?)).collect()
+    } else {
+        Ok(vec![item(value)?])
     }
-    let text = value.str()?;
-    Ok(if value.is_instance_of::<PyBool>() { text.to_str()?.to_lowercase() } else { text.to_str()?.into() })
+}
+
+/// A seed of the type that its user takes.
+pub fn seed<T: FromStr>(value: &Bound<PyAny>) -> PyResult<T> {
+    let bits = 8 * size_of::<T>();
+    argument("seed", value, |text| text.parse().map_err(|_| format!("expected a whole number from 0, below 2^{bits}")))
 }
 
 /// The argument `name`, read by `parse` as the command would read its text.

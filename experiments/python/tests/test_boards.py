@@ -54,6 +54,15 @@ def test_play_leaves_the_board_alone():
     assert not later.solved and later.play(numpy.int64(3)).solved
 
 
+def test_each_puzzle_tells_its_own_rule():
+    free = Board(["ab", "ba"], puzzle="free", target="b")
+    assert free.target == "b" and not hasattr(free, "start")
+    assert free.play((0, 1, "a")) == free.play("0,1:a")
+    assert Board(["12", "21"], start=(1, 0)).start == 2
+    assert Board(["RW"], puzzle="tricolor", goal="W").goal == [["W", "W"]]
+    assert "a b" in str(free) and Board(["12"]).play(2.0).solved
+
+
 def test_tricolor_remembers_the_last_click():
     later = Board(["RW", "BW"], puzzle="tricolor").play(2)
     assert later.legal_moves() == [1, 3, 4] and later.cells == [["W", "W"], ["R", "B"]]
@@ -114,7 +123,7 @@ def test_pictures_keep_text_as_text(tmp_path):
         (lambda: Board.parse("12/21", start=(5, 5)), "5,5"),
         (lambda: Board.parse("12/21").play(7), "7"),
         (lambda: Board.parse("12/21").play(21), "21"),
-        (lambda: Board(["12"], puzzle="free").play(["0,0:2", "0,0:1"]), "not one"),
+        (lambda: Board(["12"], puzzle="free").play("0,0:2 0,0:1"), "not one"),
         (lambda: floodlab.move_values(*floodlab.generate(300, puzzle="free")), "limit"),
         (lambda: Board.parse("12/21").to_svg([2]), "not flooded"),
         (lambda: floodlab.read("no-such-file"), "cannot read no-such-file"),

@@ -76,3 +76,12 @@ floodlab.serve(solver)"""
 def test_a_wrong_move_or_key_is_named(run, answer):
     for row in run(f"floodlab.serve(lambda board, _: {answer})"):
         assert row["status"] == "crashed" and "mauve" in row["error"]
+
+
+def test_a_request_can_be_typed_by_hand():
+    script = "import floodlab; floodlab.serve(lambda board, _: board.legal_moves())"
+    request = '{"width":2,"height":1,"colors":2,"cells":[0,1],"start":0,"neighbors":4}'
+    answer = subprocess.check_output(
+        [sys.executable, "-c", script], input=request, text=True
+    )
+    assert json.loads(answer)["moves"] == [1]

@@ -25,7 +25,7 @@ pub struct Plot {
     /// Use only the runs with this family, puzzle, variant, size, width, height, colors, board or repetition. May be repeated
     #[arg(long = "where", value_name = "COLUMN=VALUE", value_parser = condition)]
     conditions: Vec<(String, String)>,
-    /// The width of the plot, in cm, mm, in or pt. Its text has 7 pt at any width
+    /// The width of the plot, in cm, mm, in or pt. Its text has at least 7 pt at any width
     #[arg(long, default_value = "8.5cm")]
     width: Width,
 }

@@ -126,6 +126,7 @@ fn a_program_depends_on_its_folder_until_sources_narrows_that() {
     let (lab, wide) = (lab_with(". lib/helper.sh"), alone("command = ['sh', 'mine.sh']"));
     let helper = format!("while read request; do {SOLVES}; done");
     lab.write("lib/helper.sh", &helper).write("notes", "").run(&wide);
+    lab.write("gap.pdf", "");
     lab.write(".git/x", "").write("lib/__pycache__/x", "").write("target/CACHEDIR.TAG", "").write("other.toml", &wide);
     assert_has(&lab.write("b", "012/001\n".repeat(3)).run(&wide), "1 run to do");
     let messages = lab.write("lib/helper.sh", helper + "\n").run(&wide);

@@ -160,7 +160,8 @@ impl<G: Game> AnyBoard for G {
 fn read_word<G: Game>(board: &G, word: &str, palette: &Palette) -> Result<G::Move> {
     board.read_move(word, palette).ok_or_else(|| {
         let cause = board.read_moves(word, palette, &ColorNames::of([palette])).err();
-        cause.map_or_else(|| anyhow!("`{word}` is not one move"), |cause| anyhow!("it plays {cause}"))
+        let cause = cause.map(|cause| format!(": it plays {cause}")).unwrap_or_default();
+        anyhow!("`{word}` is not one move on this board, whose colors are {palette}{cause}")
     })
 }
 

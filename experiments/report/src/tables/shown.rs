@@ -86,7 +86,7 @@ pub fn headline(Findings { data, comparisons, by_solver, .. }: &Findings) -> Sec
             (
                 "primal integral",
                 data.progress.is_anytime,
-                "Primal integral: the gap summed over time up to the limit; it is small if good solutions come early.",
+                "Primal integral: 1 - best length / length, summed over time up to the limit; it is small if good solutions come early.",
                 &|(_, runs)| runs.mean("primal_integral").map(seconds),
             ),
             (

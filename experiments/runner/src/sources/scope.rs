@@ -14,6 +14,8 @@ use walkdir::WalkDir;
 const MAX_ENTRIES: usize = 5000;
 const CACHES: [&str; 2] = ["__pycache__", "node_modules"];
 const SCRATCH_ENDINGS: [&str; 5] = ["~", ".swp", ".swo", ".pyc", ".DS_Store"];
+/// What `floodlab plot` and `--picture` write.
+const FIGURE_ENDINGS: [&str; 4] = [".pdf", ".svg", ".png", ".gif"];
 pub const HINT: &str = "`sources` (files, folders or globs) narrows what a program depends on";
 
 /// What a config says about a program's files. All paths are relative to `home`, the config's folder.
@@ -70,7 +72,7 @@ impl Scope {
                 if entry.depth() == 0 && is_spelled_out {
                     true
                 } else if !entry.file_type().is_dir() {
-                    !is_scratch(path) && !is_config(path)
+                    !is_scratch_or_figure(path) && !is_config(path)
                 } else if is_results(path) || path.canonicalize().ok() == out {
                     found.results.push(path.into());
                     false
@@ -123,8 +125,8 @@ fn is_results(folder: &Path) -> bool {
     ["manifest.json", floodlab_results::CONFIG].iter().all(|name| folder.join(name).exists())
 }
 
-fn is_scratch(file: &Path) -> bool {
-    SCRATCH_ENDINGS.iter().any(|ending| file.to_string_lossy().ends_with(ending))
+fn is_scratch_or_figure(file: &Path) -> bool {
+    SCRATCH_ENDINGS.iter().chain(&FIGURE_ENDINGS).any(|ending| file.to_string_lossy().ends_with(ending))
 }
 
 fn is_config(file: &Path) -> bool {
