@@ -1,7 +1,7 @@
 //! Results go to standard output; progress and messages go to standard error.
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -28,6 +28,33 @@ impl Write for Stdout {
 
     fn flush(&mut self) -> io::Result<()> {
         io::stdout().flush().inspect_err(quit_if_closed)
+    }
+}
+
+/// Standard output for many short results. A write for each would take a tenth of the time on small boards, so
+/// unless they go to a terminal they wait until they are [sent](Self::send).
+pub struct Outbox {
+    waiting: Mutex<BufWriter<Stdout>>,
+    is_terminal: bool,
+}
+
+impl Outbox {
+    pub fn new() -> Self {
+        Self { waiting: Mutex::new(BufWriter::new(Stdout)), is_terminal: io::stdout().is_terminal() }
+    }
+
+    pub fn send(&self) -> io::Result<()> {
+        lock(&self.waiting).flush()
+    }
+}
+
+impl Write for &Outbox {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.is_terminal { Stdout.write(bytes) } else { lock(&self.waiting).write(bytes) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

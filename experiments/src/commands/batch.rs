@@ -15,7 +15,7 @@ use floodlab_runner::{Agreement, Batch, FirstMove};
 use super::options::Resources;
 use super::picture::{PictureFile, instructions, picture_of, small_picture_of};
 use crate::interrupt;
-use crate::terminal::{Progress, Stdout, is_colorful, say};
+use crate::terminal::{Outbox, Progress, is_colorful, say};
 
 #[derive(clap::Args)]
 pub struct BatchOptions {
@@ -79,8 +79,9 @@ impl BatchOptions {
         self.picture.iter().try_for_each(|picture| picture.check(boards))?;
         let batch = Batch { seed: self.seed, ..self.resources.batch(solver) };
         let (progress, started) = (Progress::of_boards(boards.len()), Instant::now());
-        let (mut csv, mut totals, mut agreement) =
-            (csv::Writer::from_writer(Stdout), Totals::default(), Agreement::default());
+        let outbox = &Outbox::new();
+        let (mut out, mut csv, mut totals, mut agreement) =
+            (outbox, csv::Writer::from_writer(outbox), Totals::default(), Agreement::default());
         let mut print = |board: &Instance, row: &Run, first: Option<&FirstMove>| -> Result<()> {
             match self.output {
                 Output::Text => {
@@ -95,9 +96,9 @@ impl BatchOptions {
                         verdict(board, row),
                         drawing.unwrap_or_default()
                     );
-                    Stdout.write_all(text.as_bytes())?;
+                    out.write_all(text.as_bytes())?;
                 }
-                Output::Moves => Stdout.write_all(format!("{}\n", row.moves).as_bytes())?,
+                Output::Moves => out.write_all(format!("{}\n", row.moves).as_bytes())?,
                 Output::Csv => {
                     match first {
                         Some(first) => csv.serialize((row, first))?,
@@ -120,7 +121,11 @@ impl BatchOptions {
         let mut first_moves = first_moves.iter();
         batch.solve(
             boards,
-            |running| progress.show(running),
+            |running| {
+                // What cannot be sent stays, and fails again below.
+                _ = outbox.send();
+                progress.show(running);
+            },
             |board, row| {
                 let first = first_moves.next();
                 let row = if let Some(first) = first { first.before(row) } else { row };
@@ -130,6 +135,7 @@ impl BatchOptions {
             },
         )?;
         drop(progress);
+        outbox.send()?;
         say(format!("{} by {} in {:.2?}", totals.summary(), batch.solver.spec, started.elapsed()));
         agreement.lines().iter().for_each(say);
         Ok(interrupt::ending().unwrap_or(ExitCode::SUCCESS))
