@@ -6,6 +6,7 @@ use floodlab_flood::{Move, RegionGraph};
 
 use crate::crew::Crew;
 use crate::ladder::Ladder;
+use crate::large::depth;
 use crate::layer::Layer;
 use crate::pace::{Lag, Pace};
 use crate::pass::{Paid, Pass};
@@ -20,6 +21,8 @@ const PROBE_SHARE: usize = 16;
 const PROBE_GROWTH: usize = 4;
 /// With little lag, merging pays from a layer of this many states that has ten paid moves left.
 const MERGE_STATES: f64 = 300.0;
+/// On a board that is this many times deeper than its front is long, layers stop growing, and merging does not pay.
+const STRIP: usize = 6;
 
 /// How to search.
 #[derive(Clone, Copy)]
@@ -118,7 +121,8 @@ impl<S: Simd> Engine<'_, S> {
     fn is_worth_merging(&self, states: usize, moves_left: usize) -> bool {
         let (lag, few) = ((2.0 * Lag::new(self.eliminations).last).max(1.0), (6.0 / self.eliminations as f64).max(1.0));
         let soon = f64::from(1 << 10_usize.saturating_sub(moves_left));
-        states as f64 > MERGE_STATES * (lag * lag * lag) * (few * few * few * few) * soon
+        let is_strip = || depth(self.graph).pow(2) > STRIP * self.graph.regions();
+        states as f64 > MERGE_STATES * (lag * lag * lag) * (few * few * few * few) * soon && !is_strip()
     }
 
     /// Looks for a solution within `allowance`, and returns the pace at which it found one. If no layer is wider than

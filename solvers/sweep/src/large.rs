@@ -14,15 +14,17 @@ use crate::expander::HORIZON;
 
 /// However shallow a graph of this many regions is, the engine's first probe is slow on it.
 const MANY_REGIONS: usize = 1 << 14;
+/// With no more regions than this at each distance, the engine's probes do as well as landmarks.
+const SHORT_FRONT: usize = 20;
 const FIRST_WIDTH: usize = 16;
 /// Each beam is this many times wider than the last.
 const GROWTH: usize = 4;
 const MAX_WIDTH: usize = 1 << 16;
 
-/// Adds to `known` until it is proved or the engine has better prospects. It leaves a small board alone.
+/// Adds to `known` until it is proved or the engine has better prospects. It leaves a small or narrow board alone.
 pub fn improve(graph: &RegionGraph, budget: &Budget, known: &mut Knowledge) -> Result<(), Limit> {
     let depth = depth(graph);
-    if depth <= HORIZON && graph.regions() <= MANY_REGIONS {
+    if graph.regions() <= MANY_REGIONS && (depth <= HORIZON || graph.regions() / depth <= SHORT_FRONT) {
         return Ok(());
     }
     known.lower_bound = blind_bound(graph);
@@ -41,7 +43,7 @@ pub fn improve(graph: &RegionGraph, budget: &Budget, known: &mut Knowledge) -> R
 }
 
 /// The distance to the last region, which is the farthest. A region's lowest neighbor is one step nearer.
-fn depth(graph: &RegionGraph) -> usize {
+pub fn depth(graph: &RegionGraph) -> usize {
     let nearer = |&region: &usize| graph.neighbors(region).iter().min().map(|&neighbor| neighbor as usize);
     successors(Some(graph.regions() - 1), nearer).take_while(|&region| region != 0).count()
 }
@@ -51,7 +53,7 @@ fn depth(graph: &RegionGraph) -> usize {
 fn widest(graph: &RegionGraph, depth: usize) -> usize {
     let colors = (0..graph.regions()).fold(0_u64, |colors, region| colors | 1 << graph.color(region)).count_ones();
     let front = graph.regions() / depth;
-    let choices = (colors as usize).saturating_sub(2).min(front);
+    let choices = (colors as usize).saturating_sub(2).min(front / 3);
     let hardness = front.saturating_mul(choices * choices);
     (hardness.saturating_mul(hardness) / 128).min(MAX_WIDTH)
 }
