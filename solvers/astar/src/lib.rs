@@ -76,12 +76,14 @@ struct Open {
 
 impl Ord for Open {
     /// The heap gives out the greatest: the lowest f, then the deepest as it is nearest to a goal, then the newest.
+    #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
         other.f.total_cmp(&self.f).then(self.g.cmp(&other.g)).then(self.node.cmp(&other.node))
     }
 }
 
 impl PartialOrd for Open {
+    #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }

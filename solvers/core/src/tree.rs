@@ -56,16 +56,17 @@ impl<'p, P: Puzzle> SearchTree<'p, P> {
     pub fn node_of(&mut self, state: P::State) -> NodeId {
         let Self { nodes, ids, hasher, .. } = self;
         let state_of = |id: &NodeId| &nodes[*id as usize].state;
-        let entry = ids.entry(hasher.hash_one(&state), |id| *state_of(id) == state, |id| hasher.hash_one(state_of(id)));
-        let add = || {
-            // Doubling would waste much of a memory limit.
-            if nodes.len() == nodes.capacity() {
-                nodes.reserve_exact(64 + nodes.len() / 4);
-            }
-            nodes.push(Node { state, parent: ROOT, step: None, depth: u32::MAX });
-            nodes.len() as NodeId - 1
-        };
-        *entry.or_insert_with(add).get()
+        let (hash, new) = (hasher.hash_one(&state), nodes.len() as NodeId);
+        if let Some(&known) = ids.find(hash, |id| *state_of(id) == state) {
+            return known;
+        }
+        ids.insert_unique(hash, new, |id| hasher.hash_one(state_of(id)));
+        // Doubling would waste much of a memory limit.
+        if nodes.len() == nodes.capacity() {
+            nodes.reserve_exact(64 + nodes.len() / 4);
+        }
+        nodes.push(Node { state, parent: ROOT, step: None, depth: u32::MAX });
+        new
     }
 
     /// Makes `step` from `parent` the best known way to `child`.
@@ -85,6 +86,7 @@ impl<'p, P: Puzzle> SearchTree<'p, P> {
     }
 
     /// Asks `budget` for one more expansion, by a search that holds `other_bytes` beside the tree.
+    #[inline]
     pub fn pay_for_expansion(&self, budget: &Budget, other_bytes: usize) -> Result<(), Limit> {
         self.check_memory(budget, other_bytes)?;
         budget.spend(1)

@@ -119,7 +119,7 @@ impl Rules {
     }
 
     /// The colorings that a click on `square` turns into `after`. No click leaves its own square blue.
-    #[inline]
+    #[inline(always)]
     pub fn unclick(&self, after: Coloring, square: usize) -> [Option<Coloring>; 2] {
         let from = |color| self.effect(square, color).map(|squares| after.retreat(squares));
         match after.color(square) {
