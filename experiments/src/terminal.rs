@@ -104,7 +104,7 @@ impl Progress {
             return;
         }
         let (best, bound) = budget.reported();
-        let known = best.map(|best| format!("best {best}, lower bound {bound}, ")).unwrap_or_default();
+        let known = best.map_or_default(|best| format!("best {best}, lower bound {bound}, "));
         let message = format!("{}: {known}{} (Ctrl-C stops)", board.id, counted(budget.nodes() as usize, "node"));
         let (own_bar, logged) = &mut *lock(&self.slow);
         if !self.bar.is_hidden() {

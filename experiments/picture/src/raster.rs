@@ -23,8 +23,12 @@ pub fn svg_to_png_for_print(svg: &str, dots_per_inch: f32) -> Result<Vec<u8>> {
 
 /// One page of the size of `svg`. Its text stays text, and the letters that it uses are embedded.
 pub fn svg_to_pdf(svg: &str) -> Result<Vec<u8>> {
+    // svg2pdf takes only the trees of its own release of usvg.
+    let mut options = svg2pdf::usvg::Options::default();
+    options.fontdb_mut().load_font_data(dejavu::sans::regular().to_vec());
+    let tree = svg2pdf::usvg::Tree::from_str(svg, &options)?;
     let page = svg2pdf::PageOptions { dpi: PIXELS_PER_INCH };
-    svg2pdf::to_pdf(&parse(svg)?, svg2pdf::ConversionOptions::default(), page).map_err(|error| anyhow!("{error}"))
+    svg2pdf::to_pdf(&tree, svg2pdf::ConversionOptions::default(), page).map_err(|error| anyhow!("{error}"))
 }
 
 pub fn render(svg: &str, scale: f32) -> Result<tiny_skia::Pixmap> {
@@ -32,9 +36,24 @@ pub fn render(svg: &str, scale: f32) -> Result<tiny_skia::Pixmap> {
 }
 
 fn parse(svg: &str) -> Result<usvg::Tree> {
-    let mut options = usvg::Options::default();
-    options.fontdb_mut().load_font_data(dejavu::sans::regular().to_vec());
-    Ok(usvg::Tree::from_str(svg, &options)?)
+    let resolvers = usvg::Resolvers { font: &BuiltInFont, ..Default::default() };
+    Ok(usvg::Tree::from_str(svg, &usvg::Options::default(), &resolvers)?)
+}
+
+struct BuiltInFont;
+
+impl usvg::FontResolver for BuiltInFont {
+    fn select_font(&self, _: &usvg::Font) -> Option<usvg::FontKey> {
+        Some(usvg::FontKey(0))
+    }
+
+    fn select_fallback(&self, _: char, _: &usvg::Font, _: &[usvg::FontKey]) -> Option<usvg::FontKey> {
+        None
+    }
+
+    fn load(&self, _: usvg::FontKey) -> Option<usvg::FontData> {
+        Some(usvg::FontData::new(dejavu::sans::regular(), 0))
+    }
 }
 
 fn draw(tree: &usvg::Tree, scale: f32) -> Result<tiny_skia::Pixmap> {
@@ -52,8 +71,8 @@ pub fn encode(pixmap: &tiny_skia::Pixmap, resolution: Option<png::PixelDimension
     let mut encoder = png::Encoder::new(&mut file, pixmap.width(), pixmap.height());
     encoder.set_pixel_dims(resolution);
     encoder.set_color(png::ColorType::Rgba);
-    encoder.set_compression(png::Compression::Default);
-    encoder.set_filter(png::FilterType::NoFilter);
+    encoder.set_compression(png::Compression::Balanced);
+    encoder.set_filter(png::Filter::NoFilter);
     encoder.write_header()?.write_image_data(pixmap.data())?;
     Ok(file)
 }

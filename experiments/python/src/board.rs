@@ -140,7 +140,7 @@ impl Board {
     }
 
     fn __str__(&self) -> String {
-        let frame = self.picture().map(|picture| picture.to_terminal(false)).unwrap_or_default();
+        let frame = self.picture().map_or_default(|picture| picture.to_terminal(false));
         format!("{}{}", self.__repr__(), frame.trim_end())
     }
 

@@ -30,7 +30,7 @@ fn items(value: &Bound<PyAny>) -> PyResult<Vec<String>> {
     let item = |item: &Bound<PyAny>| {
         let text = item.str()?;
         let text = text.to_str()?;
-        let text = text.strip_suffix(".0").filter(|_| item.is_instance_of::<PyFloat>()).unwrap_or(text);
+        let text = if item.is_instance_of::<PyFloat>() { text.trim_suffix(".0") } else { text };
         Ok(if item.is_instance_of::<PyBool>() { text.to_lowercase() } else { text.into() })
     };
     if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() {
@@ -68,7 +68,7 @@ pub fn options(game: &AnyGame, scope: Scope, keywords: Option<&Bound<PyDict>>) -
 
 /// The number that is spelled just so.
 fn whole_number(word: &str) -> Option<i64> {
-    let digits = word.strip_prefix('-').unwrap_or(word);
+    let digits = word.trim_prefix('-');
     word.parse().ok().filter(|_| word == "0" || !digits.starts_with(['0', '+']))
 }
 

@@ -37,7 +37,7 @@ pub fn board<'a>(row: &mut BoardRow, column: impl Fn(&str) -> Option<&'a str>) {
     if !row.origin.is_empty() {
         return;
     }
-    row.origin = row.board.strip_suffix(&id_suffix(&row.variant)).unwrap_or(&row.board).into();
+    row.origin = row.board.trim_suffix(&id_suffix(&row.variant)).into();
     if row.puzzle == "tricolor" {
         row.relaxes = row.board.strip_suffix("-repeats").map(String::from);
         return;

@@ -90,7 +90,7 @@ impl Progress {
 
 /// What is wrong, with the moves that it is about.
 pub fn describe(fault: &anyhow::Error, moves: Option<&Moves>) -> String {
-    format!("{fault:#}{}", moves.map(|moves| format!("; its moves were {moves}")).unwrap_or_default())
+    format!("{fault:#}{}", moves.map_or_default(|moves| format!("; its moves were {moves}")))
 }
 
 /// Of too many points, keeps the first, and the last in each of some equal steps of log time.

@@ -71,7 +71,7 @@ pub fn submit(execution: Execution, config: &Path) -> Result<Submission> {
     run.extend(["--out".into(), folder.clone().into(), format!("--jobs={}", options.jobs).into()]);
     run.extend(["--config-copy".into(), config_copy.into()]);
     run.extend(options.retry_failed.then(|| "--retry-failed".into()));
-    let throttle = settings.throttle.map(|most| format!("%{most}")).unwrap_or_default();
+    let throttle = settings.throttle.map_or_default(|most| format!("%{most}"));
     let mut array = vec![format!("--array={}{throttle}", ranges(&tasks)), format!("--cpus-per-task={}", options.jobs)];
     if !settings.options.iter().any(|option| THREAD_OPTIONS.iter().any(|name| option.starts_with(name))) {
         array.extend(["--ntasks=1".into(), "--hint=nomultithread".into()]);
@@ -144,7 +144,7 @@ fn refuse_if_queued(name: &str, clusters: Option<&str>, folder: &Path) -> Result
     let listing = output(squeue.args(["--all", "--noheader", "--format=%F", "--name", name]))?;
     // With `--clusters`, a line names each cluster.
     let jobs = BTreeSet::from_iter(listing.lines().map(str::trim).filter(|line| line.parse::<u64>().is_ok()));
-    let on = clusters.map(|names| format!("--clusters={names} ")).unwrap_or_default();
+    let on = clusters.map_or_default(|names| format!("--clusters={names} "));
     let jobs = Vec::from_iter(jobs).join(" ");
     ensure!(jobs.is_empty(), "Slurm still has jobs for {}: wait, or `scancel {on}{jobs}`", folder.display());
     Ok(())
@@ -160,7 +160,7 @@ fn output(command: &mut Command) -> Result<String> {
     let program = command.get_program().display().to_string();
     let output = command.output().with_context(|| format!("cannot run Slurm's {program}"))?;
     ensure!(output.status.success(), "{program} failed: {}", String::from_utf8_lossy(&output.stderr).trim());
-    Ok(String::from_utf8_lossy(&output.stdout).into())
+    Ok(String::from_utf8_lossy_owned(output.stdout))
 }
 
 /// The most tasks that an array may have, by the output of `scontrol show config`.

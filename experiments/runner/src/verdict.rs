@@ -60,7 +60,7 @@ pub fn judge(board: &Instance, solver: &str, mut answer: Answer, cost: Cost, con
         length: progress.length(),
         lower_bound: progress.lower_bound,
         trace: if has_trace { progress.take_trace() } else { Trace::default() },
-        moves: progress.best.map(|solution| solution.text).unwrap_or_default(),
+        moves: progress.best.map_or_default(|solution| solution.text),
         metrics,
         nodes: answer.nodes.filter(|&nodes| nodes <= MAX_NODES),
         cpu_seconds: cost.cpu.as_nanos() as f64 / 1e9,

@@ -89,7 +89,7 @@ impl BatchOptions {
                         .map(|picture| picture.to_terminal(is_colorful()));
                     let steps = if is_shown { instructions(board, row) } else { String::new() };
                     let moves = if row.moves.is_empty() { String::new() } else { format!(": {}", row.moves) };
-                    let first = first.map(|first| format!(", first move {}", first.first_move)).unwrap_or_default();
+                    let first = first.map_or_default(|first| format!(", first move {}", first.first_move));
                     let text = format!(
                         "{}{first}: {}{moves}\n{steps}{}",
                         row.board,

@@ -54,7 +54,7 @@ impl PictureFile {
             Some("gif") => (|picture, _| picture.to_gif(), MAX_SIDE),
             _ => bail!("the name must end in .svg, .png or .gif"),
         };
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let folder = path.parent().filter(|folder| !folder.is_empty());
         ensure!(folder.is_none_or(|folder| folder.is_dir()), "its folder does not exist");
         Ok(Self { path, draw, max_side })
     }

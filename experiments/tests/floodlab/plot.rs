@@ -15,7 +15,7 @@ fn a_plot_is_written_in_the_format_of_its_name() {
     lab.run(CONFIG);
     let draw = |file: &str| {
         lab.expect(0, &format!("plot out gap-by-size --only Ours --only greedy --where colors=4 --out {file}"));
-        String::from_utf8_lossy(&fs::read(lab.path(file)).unwrap()).into_owned()
+        String::from_utf8_lossy_owned(fs::read(lab.path(file)).unwrap())
     };
     let (svg, pdf) = (draw("gap.svg"), draw("gap.PDF"));
     assert!(svg.contains("Ours") && svg.contains("4 colors") && !svg.contains("bfs") && !svg.contains("3 colors"));

@@ -1,5 +1,7 @@
 //! The files of solutions that `verify` reads.
 
+use std::assert_matches;
+
 use floodlab_flood::{Board, WALL};
 use floodlab_game::{Input, Instance, Verdict, verify};
 use floodlab_generator::Palette;
@@ -56,6 +58,6 @@ fn an_unsolvable_board_has_no_solution_to_give() {
     let board = Board::new(path, 2, vec![0, WALL, 1], 0).unwrap();
     let boards = [Instance::new("b".into(), String::new(), board, Palette::numbered(2))];
     let verdict = |text: &str| verify(&boards, &Input { label: "s".into(), bytes: text.into() }).unwrap().1.remove(0);
-    assert!(matches!(verdict("\n"), Verdict::Unsolvable));
-    assert!(matches!(verdict("1"), Verdict::Fails(cause) if cause.contains("unsolvable")));
+    assert_matches!(verdict("\n"), Verdict::Unsolvable);
+    assert_matches!(verdict("1"), Verdict::Fails(cause) if cause.contains("unsolvable"));
 }

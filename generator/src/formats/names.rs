@@ -1,6 +1,5 @@
 //! Which tokens name a color, and which name the same one.
 
-use std::convert::Infallible;
 use std::str::FromStr;
 
 use unicode_normalization::UnicodeNormalization;
@@ -21,9 +20,9 @@ impl Wall {
 }
 
 impl FromStr for Wall {
-    type Err = Infallible;
+    type Err = !;
 
-    fn from_str(text: &str) -> Result<Self, Infallible> {
+    fn from_str(text: &str) -> Result<Self, !> {
         Ok(if text.eq_ignore_ascii_case("none") { Self::None } else { Self::Token(text.into()) })
     }
 }

@@ -29,7 +29,7 @@ pub use tree::{NodeId, ROOT, SearchTree};
 #[inline]
 pub fn ones(mut word: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
+        let bit = word.lowest_one().map(|bit| bit as usize);
         word &= word.wrapping_sub(1);
         bit
     })

@@ -160,7 +160,7 @@ impl<G: Game> AnyBoard for G {
 fn read_word<G: Game>(board: &G, word: &str, palette: &Palette) -> Result<G::Move> {
     board.read_move(word, palette).ok_or_else(|| {
         let cause = board.read_moves(word, palette, &ColorNames::of([palette])).err();
-        let cause = cause.map(|cause| format!(": it plays {cause}")).unwrap_or_default();
+        let cause = cause.map_or_default(|cause| format!(": it plays {cause}"));
         anyhow!("`{word}` is not one move on this board, whose colors are {palette}{cause}")
     })
 }

@@ -122,6 +122,6 @@ fn distinct(names: impl Iterator<Item = &'static str>) -> Vec<&'static str> {
 pub fn unknown(kind: &str, word: &str, known: &[&str]) -> String {
     let likeness = |name: &str| strsim::jaro_winkler(&word.to_lowercase(), name);
     let closest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|name| likeness(name) > 0.75);
-    let hint = closest.map(|name| format!(": did you mean `{name}`?")).unwrap_or_default();
+    let hint = closest.map_or_default(|name| format!(": did you mean `{name}`?"));
     format!("unknown {kind} `{word}`{hint} (the choices are {})", known.join(", "))
 }

@@ -29,7 +29,7 @@ pub fn files_of(folder: &Path, name: &Path) -> Result<Vec<PathBuf>> {
         if let Some(glob) = name.to_str().filter(|text| text.contains(['*', '?', '[']) && !folder.join(name).exists()) {
             let home = if name.is_relative() { folder.join(".").canonicalize()? } else { PathBuf::new() };
             matches = matching_paths(&home, glob)?;
-            matches.iter_mut().for_each(|path| *path = path.strip_prefix(&home).unwrap_or(path).into());
+            matches.iter_mut().for_each(|path| *path = path.trim_prefix(&home).into());
             matches.retain(|path| hidden_parts(path) <= hidden_parts(name));
         }
         let mut files = Vec::new();

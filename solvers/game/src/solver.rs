@@ -58,7 +58,7 @@ impl Entry {
     pub fn search<S: Declared + Search + Send + Sync + 'static, G: Game>(source_hash: u64) -> Self {
         let build = |settings: &Settings| {
             let (algorithm, choice) = (S::from_settings(settings), G::ABOUT.bound.filter(|_| S::USES_BOUND));
-            let bound: String = choice.map(|choice| settings.get(choice.name)).unwrap_or_default();
+            let bound: String = choice.map_or_default(|choice| settings.get(choice.name));
             erase(settings, false, move |board: &G, budget| board.search_with(&bound, &algorithm, budget))
         };
         let defaults = Settings::with(G::ABOUT.bound.filter(|_| S::USES_BOUND), S::DECLARATION);

@@ -17,7 +17,7 @@ pub fn hardest_goals_on_4x2(options: Options) -> BTreeMap<usize, usize> {
         let layout = census.layout(number);
         number_of(&layout.cells().chunks(4).flat_map(|row| row.iter().rev().copied()).collect::<Vec<_>>())
     };
-    let mirrors: Vec<usize> = (0..BOARDS).map(mirror).collect();
+    let mirrors = Vec::from_fn(BOARDS, mirror);
     let unique = || (0..BOARDS).filter(|&number| number <= mirrors[number]);
 
     // For each number of clicks, the starts that are exactly so far from some goal, by the first board of their word.

@@ -124,7 +124,7 @@ impl Pass<'_> {
 
     /// The paid moves that reach the state with the best score.
     pub fn trace_best(&self, colors: usize) -> Paid {
-        self.layer.best().map(|(state, _)| self.trace(state, colors)).unwrap_or_default()
+        self.layer.best().map_or_default(|(state, _)| self.trace(state, colors))
     }
 
     /// The paid moves that reach a state of the current layer.

@@ -26,7 +26,7 @@ pub fn spell(graph: &RegionGraph, paid: impl IntoIterator<Item = Move>) -> Vec<M
             }
             region = next[region as usize];
         }
-        let free = (complete != 0).then(|| complete.trailing_zeros() as Move);
+        let free = complete.lowest_one().map(|color| color as Move);
         complete &= complete.wrapping_sub(1);
         let Some(color) = free.or_else(|| paid.next()) else { return moves };
         region = std::mem::replace(&mut first[usize::from(color)], END);

@@ -30,10 +30,6 @@ fn full_add<S: Simd>(digit: &mut Lanes<S>, a: Lanes<S>, b: Lanes<S>) -> Lanes<S>
     carry
 }
 
-fn digits_of(number: u64) -> usize {
-    (u64::BITS - number.leading_zeros()) as usize
-}
-
 impl<S: Simd> Sums<S> {
     #[inline(always)]
     pub fn new(simd: S) -> Self {
@@ -46,7 +42,7 @@ impl<S: Simd> Sums<S> {
         let none = Lanes::none(self.digits[0].simd);
         let (sum, count) = self.digits.split_at_mut(SCRATCH);
         let most = (groups.len() * GROUP) as u64;
-        let count = &mut count[..digits_of(most).max(3)];
+        let count = &mut count[..most.bit_width().max(3) as usize];
         count.fill(none);
         // A tree of adders takes each group into the three lowest digits, so only one carry goes on to the others.
         let [mut ones, mut twos, mut fours] = [none; 3];
@@ -61,7 +57,7 @@ impl<S: Simd> Sums<S> {
         count[..3].copy_from_slice(&[ones, twos, fours]);
 
         self.most += most * weight;
-        let sum = &mut sum[..digits_of(self.most).min(SUM_DIGITS)];
+        let sum = &mut sum[..SUM_DIGITS.min(self.most.bit_width() as usize)];
         // Long multiplication: the count is added once for each bit of the weight.
         for shift in ones_of(weight) {
             let mut carry = none;

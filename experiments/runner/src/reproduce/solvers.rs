@@ -55,7 +55,7 @@ fn unpack(details: &SolverDetails, folder: &Path, scratch: &Path) -> Result<Prog
         if original.is_absolute() && fs::read(original).is_ok_and(|installed| installed == content) {
             continue;
         }
-        let place = home.join(original.strip_prefix("/").unwrap_or(original));
+        let place = home.join(original.trim_prefix("/"));
         place.parent().map_or(Ok(()), fs::create_dir_all)?;
         os::write_executable(&place, &content)?;
         for word in words.iter_mut().filter(|_| original.is_absolute()) {

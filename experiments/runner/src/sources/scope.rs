@@ -64,7 +64,7 @@ impl Scope {
 
         let (mut found, mut entries) = (Found::default(), 0);
         for root in roots {
-            let name = |path: &Path| plain(&path.strip_prefix(&home).unwrap_or(path).to_string_lossy());
+            let name = |path: &Path| plain(&path.trim_prefix(&home).to_string_lossy());
             let is_spelled_out =
                 root == home || self.named.iter().chain(&self.listed).any(|item| home.join(item) == root);
             let walk = WalkDir::new(&root).follow_links(true).into_iter().filter_entry(|entry| {
