@@ -128,12 +128,15 @@ impl<S: Simd> Engine<'_, S> {
     /// Looks for a solution within `allowance`, and returns the pace at which it found one. If no layer is wider than
     /// `width`, that settles whether there is one.
     pub fn beam(&mut self, mut pass: Pass, allowance: usize, width: usize) -> Result<Option<Pace>, Limit> {
-        let (mut pace, mut found) = (Pace::default(), None);
+        let (mut pace, mut found, mut leader) = (Pace::default(), None, 0);
         while found.is_none() && pass.is_open(allowance) {
             found = pass.advance(&mut self.crew, allowance, Some(width)).inspect_err(|_| {
-                self.known.unfinished = self.spell(pass.trace_best(self.eliminations));
+                self.known.unfinished = self.spell(pass.trace(leader, self.eliminations));
             })?;
-            pace.0.extend(pass.layer().best().filter(|_| found.is_none()).map(|(_, score)| score));
+            if let Some((state, score)) = pass.layer().best().filter(|_| found.is_none()) {
+                leader = state;
+                pace.0.push(score);
+            }
         }
         if !pass.is_narrowed() {
             self.raise_bound(found.as_ref().map_or(allowance.saturating_add(1), Vec::len));

@@ -85,6 +85,7 @@ impl Pass<'_> {
     }
 
     /// Goes on to the next layer, of at most `width` states if that is given, or returns a solution that ends there.
+    /// A limit may leave the layer half made, after which the pass can only be traced.
     pub fn advance<S: Simd>(
         &mut self,
         crew: &mut Crew<S>,
@@ -122,13 +123,8 @@ impl Pass<'_> {
         self.held + self.layer.bytes() + 8 * self.spare.capacity()
     }
 
-    /// The paid moves that reach the state with the best score.
-    pub fn trace_best(&self, colors: usize) -> Paid {
-        self.layer.best().map_or_default(|(state, _)| self.trace(state, colors))
-    }
-
-    /// The paid moves that reach a state of the current layer.
-    fn trace(&self, mut state: usize, colors: usize) -> Paid {
+    /// The paid moves that reach a state of the last layer that was finished.
+    pub fn trace(&self, mut state: usize, colors: usize) -> Paid {
         let mut backward = Vec::new();
         for links in self.trail[1..].iter().rev() {
             backward.push(links[state] as usize % colors);

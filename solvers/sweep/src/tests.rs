@@ -1,5 +1,7 @@
 //! The engine against brute force and against A*, and its paths against each other.
 
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+
 use fearless_simd::{Level, dispatch};
 use floodlab_astar::AStar;
 use floodlab_core::{Budget, Grid, Limits, Neighbors, Outcome, Problem, Solver, Status};
@@ -149,6 +151,22 @@ fn a_beam_that_hits_a_limit_finishes_its_best_state() {
         (Beam { width: 32_768 }.solve(&board, &budget), Beam { width: 32 }.solve(&board, &Budget::unlimited()));
     assert_eq!(stopped.status, Status::NodeLimit);
     assert!(length(&board, &stopped) <= length(&board, &narrow) + 2);
+}
+
+#[test]
+fn time_may_run_out_in_the_middle_of_a_step() {
+    static CHECKS_LEFT: AtomicI64 = AtomicI64::new(0);
+    let board = scrambled_board(16, 16, 10, 1);
+    let narrow = length(&board, &Beam { width: 32 }.solve(&board, &Budget::unlimited()));
+    for checks in 0.. {
+        CHECKS_LEFT.store(checks, Relaxed);
+        let budget = Budget::unlimited().polling(|| CHECKS_LEFT.fetch_sub(1, Relaxed) <= 0);
+        let outcome = Beam { width: 1500 }.solve(&board, &budget);
+        if outcome.status != Status::Timeout {
+            return assert!(checks > 50);
+        }
+        assert!(checks < 5 || length(&board, &outcome) <= narrow + 2, "after {checks} checks");
+    }
 }
 
 #[test]
