@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use floodlab_core::text::{grouped, one_line};
-use maud::{Markup, html};
+use maud::{Html, html};
 
 use crate::layout::{CELL, Side};
 use crate::paint::Paint;
@@ -17,7 +17,7 @@ pub const INK: &str = "#222";
 
 /// Some markup and the room that it takes.
 pub struct Part {
-    pub markup: Markup,
+    pub markup: Html,
     pub width: usize,
     pub height: usize,
 }
@@ -133,7 +133,7 @@ impl Picture {
     }
 
     /// The cells as one path for each color, with lines between regions, or in frames between all cells.
-    fn cells_after(&self, played: usize) -> Markup {
+    fn cells_after(&self, played: usize) -> Html {
         let (mut fills, mut borders, mut rim) = (vec![String::new(); self.paints.len()], String::new(), String::new());
         for cell in 0..self.cells.len() {
             let color = self.color_after(played, cell);
@@ -165,6 +165,6 @@ pub fn shift(x: usize, y: usize) -> String {
 }
 
 /// Text around a point.
-fn label_on(paint: &Paint, (x, y): (usize, usize), label: &str) -> Markup {
+fn label_on(paint: &Paint, (x, y): (usize, usize), label: &str) -> Html {
     html! { text x=(x) y=(y + 5) fill=(if paint.is_dark() { "#fff" } else { "#000" }) { (one_line(label)) } }
 }

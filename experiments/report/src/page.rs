@@ -1,7 +1,7 @@
 //! `report.html`: one file that works offline. The template escapes every value.
 
 use bytesize::ByteSize;
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, Html, html};
 
 use crate::Report;
 use crate::chart::SavedFigure;
@@ -21,7 +21,7 @@ pub fn render(data: &Dataset, report: &Report, sections: &[Section], figures: &[
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 title { (name) " · floodlab" }
-                style { (PreEscaped(include_str!("page.css"))) }
+                style { (Html::from_already_escaped_const(include_str!("page.css"))) }
             }
             body {
                 h1 { (name) }
@@ -52,7 +52,7 @@ pub fn render(data: &Dataset, report: &Report, sections: &[Section], figures: &[
     page.into_string()
 }
 
-fn warnings(title: &str, lines: &[String]) -> Markup {
+fn warnings(title: &str, lines: &[String]) -> Html {
     html! {
         @if !lines.is_empty() {
             section.warning { h2 { (title) } ul { @for line in lines { li { (line) } } } }
@@ -60,13 +60,13 @@ fn warnings(title: &str, lines: &[String]) -> Markup {
     }
 }
 
-fn figure(SavedFigure { figure, svg }: &SavedFigure) -> Markup {
+fn figure(SavedFigure { figure, svg }: &SavedFigure) -> Html {
     html! {
         @if let Ok(svg) = svg {
             h2 { (figure.title) }
             figure {
                 // Plotters has escaped the text in it.
-                div.scroll role="img" aria-label=(figure.title) { (PreEscaped(svg)) }
+                div.scroll role="img" aria-label=(figure.title) { (Html::from_already_escaped(svg.clone())) }
                 figcaption.caption {
                     (figure.caption) " Files: " code { "plots/" (figure.name) } " (SVG, PNG and CSV)."
                 }
@@ -75,7 +75,7 @@ fn figure(SavedFigure { figure, svg }: &SavedFigure) -> Markup {
     }
 }
 
-fn left_out(figures: &[SavedFigure]) -> Markup {
+fn left_out(figures: &[SavedFigure]) -> Html {
     let reasons = Vec::from_iter(figures.iter().filter_map(|it| Some((&it.figure.title, it.svg.as_ref().err()?))));
     html! {
         @if !reasons.is_empty() {
@@ -87,7 +87,7 @@ fn left_out(figures: &[SavedFigure]) -> Markup {
     }
 }
 
-fn setup(data: &Dataset) -> Markup {
+fn setup(data: &Dataset) -> Html {
     let (environment, limits) = (&data.manifest.environment, &data.manifest.limits);
     let machine = &environment.machine;
     let limits = [

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use floodlab_core::text::{counted, one_line, spreadsheet};
-use maud::{Markup, html};
+use maud::{Html, html};
 
 use crate::units::significant;
 
@@ -141,7 +141,7 @@ impl Table {
         }
     }
 
-    pub fn to_html(&self) -> Markup {
+    pub fn to_html(&self) -> Html {
         html! {
             table {
                 thead { tr { @for (column, name) in self.header.iter().enumerate() {
